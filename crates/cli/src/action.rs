@@ -1,0 +1,34 @@
+//! What a parsed command does, held back so that `check` can tell a report from a session first.
+
+use anyhow::Result;
+
+use crate::report::{Output, Report};
+
+type Deferred<T> = Box<dyn FnOnce() -> Result<T>>;
+
+pub enum Action {
+    /// Works out one answer, and prints nothing to standard output itself.
+    Report(Output, Deferred<Box<dyn Report>>),
+    /// Talks to the user, serves or writes files as it goes.
+    Session(Deferred<()>),
+}
+
+impl Action {
+    pub fn report<R: Report + 'static>(
+        output: impl Into<Output>,
+        answer: impl FnOnce() -> Result<R> + 'static,
+    ) -> Self {
+        Self::Report(output.into(), Box::new(|| Ok(Box::new(answer()?))))
+    }
+
+    pub fn session(run: impl FnOnce() -> Result<()> + 'static) -> Self {
+        Self::Session(Box::new(run))
+    }
+
+    pub fn run(self) -> Result<()> {
+        match self {
+            Self::Report(output, answer) => output.deliver(&*answer()?),
+            Self::Session(run) => run(),
+        }
+    }
+}

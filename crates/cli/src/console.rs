@@ -1,0 +1,42 @@
+//! The only way to standard output and standard error. Users' text stays text here.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+/// Writes to standard output as it is, but for control characters.
+pub fn print(text: impl Display) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(inert(&text.to_string()).as_bytes())?;
+    out.flush()
+}
+
+/// Writes a line to standard output.
+pub fn say(line: impl Display) -> io::Result<()> {
+    print(format_args!("{line}\n"))
+}
+
+/// Writes a line to standard error. If that fails there is nowhere left to say so.
+pub fn note(line: impl Display) {
+    let _ = writeln!(io::stderr(), "{}", inert(&line.to_string()));
+}
+
+pub fn warn(line: impl Display) {
+    note(format_args!("warning: {line}"));
+}
+
+/// Replaces what a terminal would obey: escapes, and the marks that reorder a line.
+pub fn inert(text: &str) -> String {
+    let obeyed = |c: char| {
+        c.is_control() && !matches!(c, '\n' | '\t')
+            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    text.replace(obeyed, "\u{fffd}")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn escapes_are_disarmed() {
+        assert_eq!(super::inert("a\x1b[2J\u{9b}\r\u{202e}Zoë\n"), "a�[2J���Zoë\n");
+    }
+}
