@@ -1,0 +1,138 @@
+//! The grammar of a line. Whether it fits the game is for the board to say.
+
+use crate::words::{self, Word, excerpt, looks_numeric};
+use crate::{Entry, Outcome, Refusal, Total, limits};
+
+#[derive(Clone, Debug)]
+pub(crate) enum Command {
+    Change(Change),
+    /// A line that leaves the game as it is, and is the caller's to act on.
+    Ask(Outcome),
+}
+
+/// What alters a game, and so is saved.
+#[derive(Clone, Debug)]
+pub(crate) enum Change {
+    Add(Entry),
+    Correct(Correction),
+    Undo,
+}
+
+/// Places count from 1.
+#[derive(Clone, Debug)]
+pub(crate) enum Correction {
+    Replace(u64, Entry),
+    Insert(u64, Entry),
+    Delete(u64),
+}
+
+/// A line of a file, and the word at its end that the original tracker ignored, if any.
+pub(crate) struct Filed {
+    pub command: Command,
+    pub ignored: Option<String>,
+}
+
+impl Command {
+    pub fn typed(line: &str) -> Result<Self, Refusal> {
+        let words = split(line)?;
+        match words.iter().find(|word| word.is_left_open()) {
+            Some(word) => Err(Refusal::OpenQuote(excerpt(&word.text))),
+            None => command(&words),
+        }
+    }
+
+    /// Also takes what the original tracker took: `aChris 5`, `p Mary Ann` and `6 8`.
+    pub fn filed(line: &str) -> Result<Filed, Refusal> {
+        let mut words = split(line)?;
+        let as_typed = match command(&words) {
+            Ok(command) => return Ok(Filed { command, ignored: None }),
+            Err(refusal) => refusal,
+        };
+        let first = &words[0].text;
+        if words.len() <= 2 && first.len() > 1 && first.starts_with(['p', 'a', 'r']) {
+            let rest = words[0].text.split_off(1);
+            words.insert(1, Word { text: rest, quoted: false });
+        }
+        let has_spare = match &words[..] {
+            [roll, _] => roll.number().is_some(),
+            [letter, _, _] => letter.text.eq_ignore_ascii_case("p"),
+            _ => false,
+        };
+        let ignored = if has_spare { words.pop().map(|word| excerpt(&word.text)) } else { None };
+        Ok(Filed { command: command(&words).or(Err(as_typed))?, ignored })
+    }
+}
+
+fn split(line: &str) -> Result<Vec<Word>, Refusal> {
+    if line.trim_start_matches(words::is_space).starts_with('#') {
+        return Ok(Vec::new());
+    }
+    let words = words::split(line, limits::ENTRY_WORDS + 1);
+    if words.len() > limits::ENTRY_WORDS { Err(Refusal::TooLong) } else { Ok(words) }
+}
+
+fn command(words: &[Word]) -> Result<Command, Refusal> {
+    let Some((first, rest)) = words.split_first() else { return Ok(Command::Ask(Outcome::Blank)) };
+    let letter = first.text.to_ascii_lowercase();
+    let place = rest.first().and_then(Word::number);
+    Ok(Command::Change(match (letter.as_str(), place, rest) {
+        ("l" | "list", _, []) => return Ok(Command::Ask(Outcome::List)),
+        ("h" | "help" | "?", _, []) => return Ok(Command::Ask(Outcome::Help)),
+        ("q" | "quit", _, []) => return Ok(Command::Ask(Outcome::Quit)),
+        ("c" | "reset", _, []) => return Ok(Command::Ask(Outcome::Reset)),
+        ("u" | "undo", _, []) => Change::Undo,
+        ("e", Some(place), [_, _, ..]) => {
+            Change::Correct(Correction::Replace(place, entry(&rest[1..])?))
+        }
+        ("i", Some(place), [_, _, ..]) => {
+            Change::Correct(Correction::Insert(place, entry(&rest[1..])?))
+        }
+        ("d", Some(place), [_]) => Change::Correct(Correction::Delete(place)),
+        ("e", ..) => return Err(Refusal::Form("`e N ENTRY`, with N from the list that l shows")),
+        ("i", ..) => return Err(Refusal::Form("`i N ENTRY`, with N from the list that l shows")),
+        ("d", ..) => return Err(Refusal::Form("`d N`, with N from the list that l shows")),
+        _ => Change::Add(entry(words)?),
+    }))
+}
+
+fn entry(words: &[Word]) -> Result<Entry, Refusal> {
+    let (first, rest) = (&words[0], &words[1..]);
+    let name = |word: &Word| word.text.clone();
+    let totals = |words: &[Word]| words.iter().map(total).collect::<Result<_, _>>();
+    let form = |form| Err(Refusal::Form(form));
+    Ok(match (first.text.to_ascii_lowercase().as_str(), rest) {
+        (number, []) if looks_numeric(number) => Entry::Roll(total(first)?),
+        (number, _) if looks_numeric(number) => return form("as one roll to a line"),
+        ("p", [new]) => Entry::Join { name: name(new) },
+        ("p", _) => return form("`p NAME`, or `p \"Mary Ann\"` for a name with a space"),
+        ("a", [who, _, ..]) => Entry::Build { player: name(who), numbers: totals(&rest[1..])? },
+        ("a", _) => return form("`a NAME N…`, such as `a Chris 5 6 3`"),
+        ("x", [who, _, ..]) => Entry::Remove { player: name(who), numbers: totals(&rest[1..])? },
+        ("x", _) => return form("`x NAME N…`, such as `x Chris 5`"),
+        ("r", []) => Entry::ClearRobber,
+        ("r", [who, number]) if !number.quoted && looks_numeric(&number.text) => {
+            Entry::Block { player: name(who), number: total(number)? }
+        }
+        ("r", [victim, thief]) => Entry::Steal { victim: name(victim), thief: name(thief) },
+        ("r", _) => return form("`r`, `r NAME N` or `r VICTIM THIEF`"),
+        ("m", [number, who @ ..]) if looks_numeric(&number.text) => {
+            Entry::MoveRobber { number: total(number)?, players: who.iter().map(name).collect() }
+        }
+        ("m", _) => return form("`m N NAME…`, such as `m 6 Chris Chris Hans`"),
+        ("k", [who, count]) => Entry::Discard { player: name(who), cards: cards(count)? },
+        ("k", _) => return form("`k NAME COUNT`, such as `k Chris 4`"),
+        _ => {
+            let words: Vec<_> = words.iter().map(|word| word.text.as_str()).collect();
+            return Err(Refusal::Unknown(excerpt(&words.join(" "))));
+        }
+    })
+}
+
+fn total(word: &Word) -> Result<Total, Refusal> {
+    word.number().and_then(Total::new).ok_or_else(|| Refusal::NotATotal(excerpt(&word.text)))
+}
+
+fn cards(word: &Word) -> Result<u64, Refusal> {
+    let cards = word.number().filter(|cards| (1..=limits::DISCARD).contains(cards));
+    cards.ok_or_else(|| Refusal::NotACount(excerpt(&word.text)))
+}

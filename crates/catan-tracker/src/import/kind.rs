@@ -1,0 +1,93 @@
+//! Tells what a file is from its lines.
+
+use std::collections::HashSet;
+
+use super::{catanlog, save};
+use crate::Entry;
+use crate::command::{Change, Command};
+use crate::words::{is_space, looks_numeric, whole_number};
+
+/// How many lines are looked at.
+const SAMPLE: usize = 500;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Save,
+    Catanlog,
+    /// A roll sheet, if it is anything.
+    Other,
+}
+
+/// What one line suggests.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Sign {
+    /// It brings in a player or a holding, as only a save does.
+    Setup,
+    /// Some other entry.
+    Entry,
+    /// A number such as 13, which the original saved and ignored.
+    Slip,
+    /// A row of cells, or a number as a spreadsheet writes it.
+    Cells,
+    Text,
+}
+
+impl Kind {
+    pub fn of(text: &str) -> Self {
+        let lines =
+            || text.lines().map(|line| line.trim_matches(is_space)).filter(|l| !l.is_empty());
+        if lines().any(|line| save::version(line).is_some()) {
+            return Self::Save;
+        }
+        if lines().take(SAMPLE).any(catanlog::is_header) {
+            return Self::Catanlog;
+        }
+        let mut players = HashSet::new();
+        let uncommented = lines().filter(|line| !line.starts_with('#')).take(SAMPLE);
+        let signs: Vec<Sign> = uncommented.map(|line| sign(line, &mut players)).collect();
+        let count = |sign| signs.iter().filter(|&&other| other == sign).count();
+        let fitting = count(Sign::Setup) + count(Sign::Entry) + count(Sign::Slip);
+        let is_save = match signs.first() {
+            None => true,
+            Some(Sign::Setup) if count(Sign::Cells) * 2 <= signs.len() => true,
+            _ if count(Sign::Setup) > 0 => fitting * 3 >= signs.len(),
+            // With rolls alone, a first line of text is the header of a column.
+            Some(Sign::Text) => false,
+            _ => count(Sign::Cells) == 0 && count(Sign::Entry) > 0 && fitting * 2 >= signs.len(),
+        };
+        if is_save { Self::Save } else { Self::Other }
+    }
+}
+
+fn sign(line: &str, players: &mut HashSet<String>) -> Sign {
+    let first = line.split(is_space).next().unwrap_or(line);
+    let rest = line[first.len()..].trim_start_matches(is_space);
+    // `pChris` is an entry, but `pears` is more likely fruit.
+    let is_word = first.chars().nth(1).is_some_and(|second| !second.is_uppercase());
+    if let Some(number) = whole_number(first) {
+        return match rest {
+            _ if line.contains('\t') => Sign::Cells,
+            _ if !rest.is_empty() && whole_number(rest).is_none() => cells_or_text(line),
+            _ if (2..=12).contains(&number) => Sign::Entry,
+            _ => Sign::Slip,
+        };
+    }
+    match Command::filed(line).map(|filed| filed.command) {
+        Ok(Command::Change(Change::Add(Entry::Join { name }))) => {
+            players.insert(name);
+            if is_word { cells_or_text(line) } else { Sign::Setup }
+        }
+        Ok(Command::Change(Change::Add(Entry::Build { player, .. })))
+            if players.contains(&player) =>
+        {
+            Sign::Setup
+        }
+        Ok(Command::Change(_)) if !is_word && !line.contains('\t') => Sign::Entry,
+        _ => cells_or_text(line),
+    }
+}
+
+fn cells_or_text(line: &str) -> Sign {
+    let is_row = line.contains([',', ';', '\t']) || looks_numeric(line.trim_matches('"'));
+    if is_row { Sign::Cells } else { Sign::Text }
+}
