@@ -27,6 +27,9 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Catan: track a game, and learn who is lucky
+    #[command(subcommand, after_help = "Example:\n  dicelab catan track")]
+    Catan(crate::catan::Command),
     /// Print completions for a shell
     #[command(after_help = "Example:\n  source <(dicelab completions bash)")]
     Completions {
@@ -39,6 +42,7 @@ impl Cli {
     pub fn action(self) -> Action {
         match self.command {
             None => Action::session(|| Ok(console::print(Self::command().render_help())?)),
+            Some(Command::Catan(command)) => command.action(),
             Some(Command::Completions { shell }) => Action::session(move || {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Self::command(), "dicelab", &mut script);

@@ -2,6 +2,7 @@
 
 mod action;
 mod args;
+mod catan;
 mod console;
 mod report;
 

@@ -1,4 +1,6 @@
 //! Tests of the binary, as one program so that they are linked once.
 
+mod catan;
+mod catan_crash;
 mod general;
 mod harness;

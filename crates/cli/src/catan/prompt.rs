@@ -1,0 +1,86 @@
+//! `catan track` as a line prompt, or reading a pipe.
+
+use std::io::{self, BufRead, IsTerminal, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result};
+use catan_tracker::{Entry, Game, Outcome, Request, Step, TrackError, Tracker};
+
+use super::{answer, verdict};
+use crate::console;
+
+/// Far more than the longest entry, and it keeps an endless line out of memory.
+const LINE_BYTES: u64 = 100_000;
+
+pub fn run(mut tracker: Tracker, file: &Path) -> Result<()> {
+    let at_terminal = io::stdin().is_terminal();
+    console::say(answer::greeting(file, tracker.ledger()))?;
+    for number in 1.. {
+        let Some(line) = ask(at_terminal.then_some("> "))? else { break };
+        let answered = match tracker.enter(&line) {
+            Ok(Outcome::Quit) => break,
+            Ok(Outcome::Blank) => continue,
+            Ok(Outcome::Reset) if at_terminal && !confirms_reset()? => {
+                Ok("The game goes on.".into())
+            }
+            Ok(Outcome::Reset) => {
+                tracker.reset(&Request::default()).map(|kept| answer::reset(&kept))
+            }
+            Ok(outcome @ Outcome::Done(Step::Added(Entry::Roll(_)))) if at_terminal => {
+                Ok(answer::to(&outcome, tracker.ledger()) + &standings(tracker.game()))
+            }
+            outcome => outcome.map(|outcome| answer::to(&outcome, tracker.ledger())),
+        };
+        match answered {
+            Ok(answer) => console::say(answer)?,
+            Err(TrackError::Refused(cause)) if at_terminal => {
+                console::note(format_args!("Refused: {cause}"))
+            }
+            Err(TrackError::Refused(cause)) => {
+                console::note(format_args!("line {number} refused: {cause}"))
+            }
+            // A typist can make room and try again. A pipe would run on, and leave a hole in the game.
+            Err(error) if at_terminal => {
+                console::note(format_args!("error: {}: {error}", file.display()))
+            }
+            Err(error) => {
+                return Err(error).with_context(|| format!("{}: line {number}", file.display()));
+            }
+        }
+    }
+    if tracker.game().rolls() > 0 {
+        console::say(verdict::headline(tracker.game()))?;
+    }
+    Ok(())
+}
+
+/// The next line, or `None` at the end of the input.
+fn ask(prompt: Option<&str>) -> Result<Option<String>> {
+    prompt.map(console::print).transpose()?;
+    let (mut input, mut bytes) = (io::stdin().lock(), Vec::new());
+    if input.by_ref().take(LINE_BYTES).read_until(b'\n', &mut bytes)? == 0 {
+        prompt.map(|_| console::say("")).transpose()?;
+        return Ok(None);
+    }
+    if bytes.len() as u64 == LINE_BYTES && !bytes.ends_with(b"\n") {
+        anyhow::bail!("a line of input is over {LINE_BYTES} bytes, so it is no entry");
+    }
+    let from_windows = |bytes: &[u8]| encoding_rs::WINDOWS_1252.decode(bytes).0.into_owned();
+    Ok(Some(String::from_utf8(bytes).unwrap_or_else(|error| from_windows(error.as_bytes()))))
+}
+
+fn confirms_reset() -> Result<bool> {
+    let reply = ask(Some("Start a new game? This one is kept in a backup. [y/N] "))?;
+    Ok(reply.is_some_and(|reply| matches!(reply.trim().to_lowercase().as_str(), "y" | "yes")))
+}
+
+/// Everyone's blessedness, on a line of its own.
+fn standings(game: &Game) -> String {
+    let each = game
+        .players()
+        .iter()
+        .filter_map(|player| Some(format!("  {} {:.2}", player.name(), player.blessedness()?)));
+    Some(each.collect::<String>())
+        .filter(|all| !all.is_empty())
+        .map_or(String::new(), |all| format!("\n{all}"))
+}
