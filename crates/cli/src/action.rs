@@ -27,7 +27,10 @@ impl Action {
 
     pub fn run(self) -> Result<()> {
         match self {
-            Self::Report(output, answer) => output.deliver(&*answer()?),
+            Self::Report(output, answer) => {
+                output.check()?;
+                output.deliver(&*answer()?)
+            }
             Self::Session(run) => run(),
         }
     }

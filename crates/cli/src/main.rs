@@ -3,6 +3,7 @@
 mod action;
 mod args;
 mod catan;
+mod chart;
 mod console;
 mod report;
 

@@ -5,7 +5,8 @@ use catan_tracker::{Total, TotalCounts};
 use dice_core::stats::ChiSquare;
 use serde_json::{Value, json};
 
-use super::verdict;
+use super::{charts, verdict};
+use crate::chart::Picture;
 use crate::report::text::{self, Page, grouped};
 use crate::report::{Report, Sheet};
 
@@ -107,6 +108,10 @@ impl Report for Tally {
             "p_value": self.fit.map(|fit| fit.p_value),
             "numbers": numbers,
         })
+    }
+
+    fn chart(&self) -> Option<Picture> {
+        Some(charts::dice(&self.counts).into())
     }
 
     fn sheet(&self) -> Sheet {

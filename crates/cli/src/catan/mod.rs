@@ -1,6 +1,7 @@
 //! `dicelab catan`. The wording in `answer` and `verdict` serves every front end.
 
 pub mod answer;
+pub mod charts;
 mod dice;
 mod prompt;
 pub mod report;
@@ -14,7 +15,7 @@ use clap::Subcommand;
 
 use crate::action::Action;
 use crate::console;
-use crate::report::Output;
+use crate::report::Charted;
 
 /// Past this many, a file's warnings are only counted.
 const WARNINGS_SHOWN: usize = 100;
@@ -38,7 +39,7 @@ pub enum Command {
         #[arg(default_value = "game", value_name = "FILE")]
         files: Vec<PathBuf>,
         #[command(flatten)]
-        output: Output,
+        output: Charted,
     },
     /// Test whether the dice are fair, from a tally kept on paper
     #[command(after_help = "Example:\n  dicelab catan dice 0,4,3,9,12,10,10,13,5,5,2")]
@@ -47,7 +48,7 @@ pub enum Command {
         #[arg(required = true, value_name = "C2,C3,…,C12")]
         counts: Vec<String>,
         #[command(flatten)]
-        output: Output,
+        output: Charted,
     },
 }
 

@@ -47,19 +47,24 @@ pub fn headline(game: &Game) -> String {
 
 /// What the test of the dice says, given its p-value.
 pub fn dice(p_value: f64, rolls: u64) -> String {
-    let finding = match p_value {
+    format!("{}: {}", dice_finding(p_value), dice_evidence(p_value, rolls))
+}
+
+pub fn dice_finding(p_value: f64) -> &'static str {
+    match p_value {
         ..0.001 => "The dice are crooked, miscounted or having a very rare night",
         ..0.05 => "The dice raise an eyebrow, but honest dice do that now and then",
         _ => "There is no case against the dice",
-    };
+    }
+}
+
+pub fn dice_evidence(p_value: f64, rolls: u64) -> String {
     let share = match p_value {
         0.05.. => format!("{} of the time", percent(p_value, 0)),
         _ => one_in(p_value, "time"),
     };
     let rolls = counted(rolls, "roll");
-    format!(
-        "{finding}: in {rolls}, fair ones stray at least this far from the expected counts {share}."
-    )
+    format!("in {rolls}, fair ones stray at least this far from the expected counts {share}.")
 }
 
 /// "kind, 1 in 140", for a table's cell.

@@ -2,5 +2,6 @@
 
 mod catan;
 mod catan_crash;
+mod charts;
 mod general;
 mod harness;

@@ -11,7 +11,9 @@ use catan_tracker::{Game, Import};
 use rayon::prelude::*;
 use serde_json::Value;
 
+use super::charts;
 use super::dice::Tally;
+use crate::chart::Picture;
 use crate::console;
 use crate::report::text::Page;
 use crate::report::{Report, Sheet};
@@ -81,6 +83,10 @@ impl Report for Season {
 
     fn json(&self) -> Value {
         data::json(self)
+    }
+
+    fn chart(&self) -> Option<Picture> {
+        Some(charts::sheet(&self.pooled.game, self.games.len()))
     }
 
     fn sheet(&self) -> Sheet {
