@@ -35,7 +35,10 @@ impl Import {
         let text = decode(bytes)?.text;
         match Kind::of(&text) {
             Kind::Save => {
-                let read = save::read(&text, |_| {})?;
+                let mut read = save::read(&text, |_| {})?;
+                if text.trim().is_empty() {
+                    read.warnings.push(Warning { line: None, message: "the file is empty".into() });
+                }
                 Ok(Self { games: vec![read.ledger.game().clone()], warnings: read.warnings })
             }
             Kind::Catanlog => catanlog::read(&text),
@@ -105,7 +108,7 @@ pub enum ReadError {
     LaterVersion(String),
     #[error("it is a workbook or an archive; save the sheet as CSV")]
     Workbook,
-    #[error("it is no save, roll sheet or catanlog")]
+    #[error("it has no entries and no rolls, so it is no save, roll sheet or catanlog")]
     Unknown,
     #[error("it has no column of rolls from 2 to 12: {0}")]
     NoRolls(String),

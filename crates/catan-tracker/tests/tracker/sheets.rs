@@ -27,6 +27,7 @@ fn every_spelling_of_a_sheet_reads_alike() {
         "A;B\n6,0;8,0\n4,00;9\n11;\n",
         "A\tB\n6\t8\n4\t9\n11\t\n",
         "6\t8\n4\t9\n11\n",
+        "6.000e+00,8.000e+00\n４．０,'9\n1.1E+01\n",
         "\"A\", \"B\",\n\"6\", \"8\",\n\n,,\n4, 9,\n１１,,\n",
         "sep=;\nA;B\n6;8\n4;9\n11;\n",
         "Catan, Fridays\nExported 2024-01-05\n\n\"Game\n1\",Game 2\n6,8\n4,9\n11,\n",

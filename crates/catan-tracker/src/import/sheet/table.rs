@@ -1,7 +1,9 @@
 //! A sheet's text as rows of cells, whatever parts them.
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::import::ReadError;
-use crate::words::{excerpt, is_space, tidy, whole_number};
+use crate::words::{excerpt, is_space, tidy};
 use crate::{Total, limits};
 
 /// What spreadsheets and data tools write into a cell that has no value.
@@ -75,13 +77,15 @@ fn split(text: &str, separator: u8) -> Result<Vec<Cell>, ReadError> {
 fn content(cell: &str) -> Option<Content> {
     // A space before a quote hides it from the CSV reader, and an apostrophe marks text in Excel.
     let cell = cell.trim_matches(|c| is_space(c) || c == '"');
-    let digits = cell.strip_prefix('\'').unwrap_or(cell);
-    let (whole, decimals) = digits.split_once(['.', ',']).unwrap_or((digits, ""));
-    match whole_number(whole) {
-        Some(number) if decimals.bytes().all(|digit| digit == b'0') => {
-            Some(Content::Number(number))
-        }
-        _ if NO_VALUE.iter().any(|mark| cell.eq_ignore_ascii_case(mark)) => None,
-        _ => Some(Content::Text(excerpt(&tidy(cell)).into())),
+    if NO_VALUE.iter().any(|mark| cell.eq_ignore_ascii_case(mark)) {
+        return None;
     }
+    Some(number(cell).map_or_else(|| Content::Text(excerpt(&tidy(cell)).into()), Content::Number))
+}
+
+/// A whole number, also as `6.0`, `6,0`, `６` or NumPy's `6.0e+00`.
+fn number(cell: &str) -> Option<u64> {
+    let plain: String = cell.strip_prefix('\'').unwrap_or(cell).nfkc().collect();
+    let value: f64 = plain.replacen(',', ".", 1).parse().ok()?;
+    (value >= 0.0 && value.fract() == 0.0).then_some(value as u64)
 }
