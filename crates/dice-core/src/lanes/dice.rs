@@ -1,0 +1,149 @@
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x64, u16x32, u64x8};
+
+use crate::dice::stream_state;
+
+const STREAMS: u64 = 8;
+
+/// A fair die of up to 64 faces, prepared for [`LaneDice`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LaneDie {
+    faces: u16,
+    /// This many of the 65,536 values of a word are left over by whole pairs of dice.
+    surplus: u16,
+}
+
+impl LaneDie {
+    /// A die of `faces` faces.
+    ///
+    /// # Panics
+    ///
+    /// Unless it has 1 to 64 faces. With many more, hardly any draw could be kept.
+    pub const fn new(faces: u8) -> Self {
+        assert!(matches!(faces, 1..=64), "a die for lanes has 1 to 64 faces");
+        Self { faces: faces as u16, surplus: ((1 << 16) % (faces as u32).pow(2)) as u16 }
+    }
+
+    /// The number of faces.
+    pub const fn faces(self) -> u8 {
+        self.faces as u8
+    }
+}
+
+/// Dice for 64 lanes at once, from eight xoshiro256++ streams side by side.
+pub struct LaneDice<S: Simd> {
+    simd: S,
+    state: [u64x8<S>; 4],
+}
+
+impl<S: Simd> LaneDice<S> {
+    #[inline(always)]
+    pub(super) fn new(simd: S, seed: u64, chunk: u64) -> Self {
+        let mut words = [[0; STREAMS as usize]; 4];
+        for stream in 0..STREAMS {
+            for (words, word) in words.iter_mut().zip(stream_state(seed, chunk * STREAMS + stream))
+            {
+                words[stream as usize] = word;
+            }
+        }
+        let [a, b, c, d] = words;
+        Self {
+            simd,
+            state: [a.simd_into(simd), b.simd_into(simd), c.simd_into(simd), d.simd_into(simd)],
+        }
+    }
+
+    /// A roll for each lane, with faces counted from 0.
+    ///
+    /// Each 16 bits give two dice by Lemire's method. If any of the 32 words is one that would
+    /// bias its dice, which for a d6 happens once in 128 draws, the whole draw is thrown away.
+    #[inline(always)]
+    pub fn roll(&mut self, die: LaneDie) -> u8x64<S> {
+        let faces = u16x32::splat(self.simd, die.faces);
+        loop {
+            let words: u16x32<S> = self.next().bitcast();
+            let rest = words * faces;
+            if !(rest * faces).simd_lt(die.surplus).any_true() {
+                return (high_product(words, faces) | high_product(rest, faces) << 8).bitcast();
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn next(&mut self) -> u64x8<S> {
+        let [a, b, c, d] = self.state;
+        let output = rotate_left(a + d, 23) + a;
+        let (c, d) = (c ^ a, d ^ b);
+        self.state = [a ^ d, b ^ c, c ^ (b << 17), rotate_left(d, 45)];
+        output
+    }
+}
+
+#[inline(always)]
+fn rotate_left<S: Simd>(words: u64x8<S>, bits: u32) -> u64x8<S> {
+    words << bits | words >> (64 - bits)
+}
+
+/// The upper half of each product. The compiler knows this loop for one instruction.
+#[inline(always)]
+fn high_product<S: Simd>(mut a: u16x32<S>, b: u16x32<S>) -> u16x32<S> {
+    for (a, &b) in a.as_mut_slice().iter_mut().zip(b.as_slice()) {
+        *a = ((u32::from(*a) * u32::from(b)) >> 16) as u16;
+    }
+    a
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::dispatch;
+    use rand::{Rng, SeedableRng};
+    use rand_xoshiro::Xoshiro256PlusPlus;
+
+    use super::*;
+    use crate::lanes::levels;
+
+    /// One word's two dice by plain division, or `None` for a word that must be thrown away.
+    fn pair(word: u16, faces: u32) -> Option<[u8; 2]> {
+        let scaled = u32::from(word) * faces * faces;
+        let both = scaled >> 16;
+        (scaled & 0xffff >= 65_536 % (faces * faces))
+            .then_some([(both / faces) as u8, (both % faces) as u8])
+    }
+
+    #[test]
+    fn the_words_that_are_kept_give_every_pair_equally_often() {
+        for faces in 1..=64 {
+            let mut counts = std::collections::HashMap::new();
+            (0..=u16::MAX).filter_map(|word| pair(word, faces)).for_each(|pair| {
+                *counts.entry(pair).or_insert(0) += 1;
+            });
+            assert_eq!(counts.len() as u32, faces * faces);
+            assert!(counts.values().all(|&count| count == 65_536 / (faces * faces)));
+        }
+    }
+
+    #[test]
+    fn every_level_rolls_what_the_xoshiro_crate_gives() {
+        for (level, faces) in
+            levels().into_iter().flat_map(|level| [1, 6, 21, 60].map(|f| (level, f)))
+        {
+            let mut streams: Vec<_> = (24..32)
+                .map(|stream| stream_state(9, stream).map(u64::to_le_bytes).concat())
+                .map(|bytes| Xoshiro256PlusPlus::from_seed(bytes.try_into().unwrap()))
+                .collect();
+            let draws = std::iter::repeat_with(|| {
+                let words = streams.iter_mut().map(|stream| stream.next_u64());
+                let words: Vec<u16> =
+                    words.flat_map(|w| [0, 16, 32, 48].map(|s| (w >> s) as u16)).collect();
+                words.into_iter().map(|word| pair(word, faces)).collect::<Option<Vec<_>>>()
+            });
+            let expected: Vec<Vec<u8>> =
+                draws.flatten().take(1000).map(|pairs| pairs.concat()).collect();
+            let rolled: Vec<Vec<u8>> = dispatch!(level, simd => {
+                let mut dice = LaneDice::new(simd, 9, 3);
+                (0..1000).map(|_| dice.roll(LaneDie::new(faces as u8)).as_slice().to_vec()).collect()
+            });
+            assert_eq!(rolled, expected, "{level:?}, d{faces}");
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! The generic path: several games at a time, a roll each in turn, so that the processor can
+//! overlap their waits for memory.
+
+use super::{Chunk, Tally};
+use crate::explore::{ending, seated};
+use crate::{Dice, Error, Game, Roll, Strategy, decide};
+
+/// Part of what a seed means: never change it.
+const GAMES_AT_ONCE: usize = 32;
+const RETIRED: u64 = 0;
+
+pub(super) enum Step<At> {
+    On(At),
+    Over(usize),
+}
+
+/// A way to take one step of a game that is not over at its start.
+pub(super) trait Walk: Sync {
+    type At: Copy;
+
+    fn start(&self) -> Self::At;
+
+    /// `picks` settles a strategy's random choice.
+    fn step(&self, at: Self::At, roll: Roll, picks: &mut Dice) -> Result<Step<Self::At>, Error>;
+}
+
+pub(super) struct ByRules<'a, G: Game> {
+    pub game: &'a G,
+    pub strategies: &'a [&'a dyn Strategy<G>],
+}
+
+impl<G: Game> Walk for ByRules<'_, G> {
+    type At = G::State;
+
+    fn start(&self) -> G::State {
+        self.game.start()
+    }
+
+    #[inline]
+    fn step(&self, at: G::State, roll: Roll, picks: &mut Dice) -> Result<Step<G::State>, Error> {
+        let strategy = seated(self.strategies, self.game.mover(at))?;
+        let next = self.game.play(at, roll, decide(self.game, strategy, at, roll, picks)?);
+        Ok(ending(self.game, next)?.map_or(Step::On(next), Step::Over))
+    }
+}
+
+#[derive(Clone)]
+struct Playing<At> {
+    at: At,
+    /// The round in which the game makes its last allowed roll.
+    deadline: u64,
+}
+
+pub(super) fn play(
+    walk: &impl Walk,
+    faces: u8,
+    chunk: Chunk,
+    tally: &mut Tally,
+) -> Result<(), Error> {
+    let [mut dice, mut picks] = [0, 1].map(|part| Dice::stream(chunk.seed, 2 * chunk.index + part));
+    let fresh =
+        |round: u64| Playing { at: walk.start(), deadline: round.saturating_add(chunk.max_steps) };
+    let mut games = vec![fresh(0); GAMES_AT_ONCE.min(chunk.games as usize)];
+    let mut waiting = chunk.games - games.len() as u64;
+    let (mut round, mut rolls) = (0, [0; GAMES_AT_ONCE]);
+    while !games.is_empty() {
+        round += 1;
+        dice.fill(faces, &mut rolls);
+        tally.steps += games.len() as u64;
+        for (game, &face) in games.iter_mut().zip(&rolls) {
+            match walk.step(game.at, Roll::from_index(face), &mut picks)? {
+                Step::On(at) if round < game.deadline => {
+                    game.at = at;
+                    continue;
+                }
+                Step::On(_) => tally.unfinished += 1,
+                Step::Over(outcome) => tally.counts[outcome] += 1,
+            }
+            match waiting.checked_sub(1) {
+                Some(fewer) => (waiting, *game) = (fewer, fresh(round)),
+                None => game.deadline = RETIRED,
+            }
+        }
+        if waiting == 0 {
+            games.retain(|game| game.deadline != RETIRED);
+        }
+    }
+    Ok(())
+}
