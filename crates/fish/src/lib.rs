@@ -1,1 +1,25 @@
-//! The fish game.
+#![doc = include_str!("../README.md")]
+
+mod error;
+mod exact;
+mod fair;
+mod lanes;
+mod outcome;
+mod player;
+mod river;
+mod rules;
+mod setup;
+mod simulate;
+mod size;
+mod strategy;
+
+pub use error::Error;
+pub use exact::{Analysis, Odds, compare, odds};
+pub use fair::{Placement, Ranking, Search};
+pub use outcome::{ByOutcome, Outcome};
+pub use player::Player;
+pub use river::{Place, River};
+pub use rules::{Move, Rules};
+pub use setup::Setup;
+pub use simulate::{Sample, simulate};
+pub use strategy::Strategy;

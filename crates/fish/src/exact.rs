@@ -1,0 +1,76 @@
+use dice_core::{Chain, Fraction, Lengths, OnProgress, SILENT};
+
+use crate::{ByOutcome, Error, Player, Rules, Setup, Strategy, size};
+
+/// The exact odds of a game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Odds {
+    /// The chance of each outcome.
+    pub chances: ByOutcome<f64>,
+    /// The mean number of rolls.
+    pub mean_rolls: f64,
+    /// A proven bound on the error of each chance, rounding included.
+    pub error_bound: f64,
+}
+
+impl Odds {
+    /// How far the two teams' chances are apart.
+    pub fn gap(&self) -> f64 {
+        (self.chances.boat - self.chances.fish).abs()
+    }
+
+    pub(crate) fn from_engine(odds: &dice_core::Odds) -> Self {
+        Self {
+            chances: ByOutcome::from_engine(&odds.chances),
+            mean_rolls: odds.mean_steps.unwrap_or(f64::INFINITY),
+            error_bound: odds.error_bound,
+        }
+    }
+}
+
+/// A player's game, explored once for any number of exact questions.
+pub struct Analysis<'a>(Chain<'a, Rules>);
+
+impl<'a> Analysis<'a> {
+    /// Explores the game from the player's setup.
+    pub fn new(player: &'a Player, progress: OnProgress<'a>) -> Result<Self, Error> {
+        size::check(player.rules().setup(), player.strategy())?;
+        Ok(Self(player.solver().on_progress(progress).chain()?))
+    }
+
+    /// The odds.
+    pub fn odds(&self) -> Result<Odds, Error> {
+        Ok(Odds::from_engine(&self.0.odds()?))
+    }
+
+    /// The chances as fractions in lowest terms.
+    pub fn fractions(&self) -> Result<ByOutcome<Fraction>, Error> {
+        Ok(ByOutcome::from_engine(&self.0.fractions()?))
+    }
+
+    /// How many rolls a game takes.
+    pub fn lengths(&self) -> Result<Lengths, Error> {
+        Ok(self.0.lengths()?)
+    }
+}
+
+/// The exact odds of a setup.
+pub fn odds(setup: Setup, strategy: Strategy) -> Result<Odds, Error> {
+    odds_with_progress(setup, strategy, SILENT)
+}
+
+/// The exact odds of every strategy, in the order of [`Strategy::ALL`].
+pub fn compare(setup: Setup, progress: OnProgress) -> Result<Vec<(Strategy, Odds)>, Error> {
+    Strategy::ALL.iter().try_for_each(|&strategy| size::check(setup, strategy))?;
+    let solve = |&strategy| Ok((strategy, odds_with_progress(setup, strategy, progress)?));
+    Strategy::ALL.iter().map(solve).collect()
+}
+
+fn odds_with_progress(
+    setup: Setup,
+    strategy: Strategy,
+    progress: OnProgress,
+) -> Result<Odds, Error> {
+    Analysis::new(&Player::new(setup, strategy, progress)?, progress)?.odds()
+}

@@ -1,0 +1,124 @@
+//! The search for fair setups. A position's odds don't depend on how it was reached, so one solve
+//! serves every placement on every length of river.
+
+use std::ops::RangeInclusive;
+
+use dice_core::OnProgress;
+
+use crate::{Error, Odds, Player, River, Setup, Strategy, size};
+
+/// A setup, with its fish in ascending order, and its odds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Placement {
+    /// Where the pieces start.
+    pub setup: Setup,
+    /// How the game then ends.
+    pub odds: Odds,
+}
+
+/// The placements to try: every way to put some fish on some rivers.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Search {
+    shortest: usize,
+    /// The longest river, with every fish next to the boat. No placement has more positions.
+    largest: Setup,
+}
+
+impl Search {
+    /// Every placement of `fish` fish on a river of each length in `tiles`, taken in either order.
+    pub fn new(
+        tiles: RangeInclusive<usize>,
+        fish: usize,
+        boat_faces: usize,
+    ) -> Result<Self, Error> {
+        let (from, to) = tiles.into_inner();
+        if !Setup::FISH.contains(&fish) {
+            return Err(Error::FishCount(fish));
+        }
+        let by_the_boat =
+            |tiles: usize| Setup::new(tiles, &vec![tiles.saturating_sub(1); fish], boat_faces);
+        Ok(Self {
+            shortest: by_the_boat(from.min(to))?.tiles(),
+            largest: by_the_boat(from.max(to))?,
+        })
+    }
+
+    /// Solves them all.
+    pub fn rank(&self, strategy: Strategy, progress: OnProgress) -> Result<Ranking, Error> {
+        size::check(self.largest, strategy)?;
+        let setups = self.setups()?;
+        let starts: Vec<River> = setups.iter().map(|setup| setup.start()).collect();
+        let player = Player::for_starts(self.largest, &starts, strategy, progress)?;
+        let odds = player.solver().starts(starts).on_progress(progress).chain()?.odds_by_start()?;
+        let placed = |(setup, odds)| Placement { setup, odds: Odds::from_engine(&odds) };
+        let mut placements: Vec<Placement> = setups.into_iter().zip(odds).map(placed).collect();
+        placements.sort_by(|a, b| a.odds.gap().total_cmp(&b.odds.gap()));
+        Ok(Ranking(placements))
+    }
+
+    fn setups(&self) -> Result<Vec<Setup>, Error> {
+        let mut setups = Vec::new();
+        for tiles in self.shortest..=self.largest.tiles() {
+            let mut fish = vec![2; self.largest.fish().len()];
+            loop {
+                setups.push(Setup::new(tiles, &fish, self.largest.boat_faces())?);
+                let Some(last) = fish.iter().rposition(|&tile| tile + 1 < tiles) else { break };
+                let next = fish[last] + 1;
+                fish[last..].fill(next);
+            }
+        }
+        Ok(setups)
+    }
+}
+
+/// Placements, the smallest gap between boat and fish first.
+///
+/// The smallest gap alone gives silly answers: a game that is nearly always drawn is level too.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ranking(Vec<Placement>);
+
+impl Ranking {
+    /// The widest spread of a setup that a child can lay out.
+    pub const EASY_SPREAD: usize = 1;
+    /// The largest chance of a draw that counts as few draws.
+    pub const FEW_DRAWS: f64 = 0.15;
+
+    /// All of them.
+    pub fn placements(&self) -> &[Placement] {
+        &self.0
+    }
+
+    /// Keeps those whose chance of a draw is at most `chance`.
+    pub fn max_draw(mut self, chance: f64) -> Self {
+        self.0.retain(|placement| placement.draws_at_most(chance));
+        self
+    }
+
+    /// Keeps those whose [spread](Setup::spread) is at most `tiles`.
+    pub fn max_spread(mut self, tiles: usize) -> Self {
+        self.0.retain(|placement| placement.setup.spread() <= tiles);
+        self
+    }
+
+    /// The fairest with a spread of at most [`EASY_SPREAD`](Self::EASY_SPREAD).
+    pub fn easy(&self) -> Option<&Placement> {
+        self.0.iter().find(|placement| placement.setup.spread() <= Self::EASY_SPREAD)
+    }
+
+    /// The fairest with at most [`FEW_DRAWS`](Self::FEW_DRAWS).
+    pub fn few_draws(&self) -> Option<&Placement> {
+        self.0.iter().find(|placement| placement.draws_at_most(Self::FEW_DRAWS))
+    }
+
+    /// The one to play: the easy one, or else the one with few draws, or else the first.
+    pub fn recommended(&self) -> Option<&Placement> {
+        self.easy().or(self.few_draws()).or(self.0.first())
+    }
+}
+
+impl Placement {
+    fn draws_at_most(&self, chance: f64) -> bool {
+        self.odds.chances.draw <= chance * (1.0 + f64::EPSILON)
+    }
+}

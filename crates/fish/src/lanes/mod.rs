@@ -1,0 +1,83 @@
+//! The game in vector lanes, for the strategies that are simple rules.
+
+mod rivers;
+#[cfg(test)]
+mod tests;
+
+use dice_core::Tally;
+use dice_core::lanes::{Kernel, LaneDice, LaneDie, Quota};
+use fearless_simd::prelude::*;
+
+use self::rivers::{FreeMove, Rivers};
+use crate::{Outcome, Setup, Strategy};
+
+pub(crate) struct FishKernel {
+    setup: Setup,
+    free_move: FreeMove,
+}
+
+impl FishKernel {
+    /// `None` for a strategy that is looked up in a table.
+    pub fn new(setup: Setup, strategy: Strategy) -> Option<Self> {
+        let free_move = match strategy {
+            Strategy::Rear => FreeMove::Rear,
+            Strategy::Lead => FreeMove::Lead,
+            Strategy::Random => FreeMove::Random,
+            Strategy::First => FreeMove::First,
+            Strategy::Legacy => FreeMove::Legacy,
+            Strategy::Optimal | Strategy::Worst => return None,
+        };
+        Some(Self { setup, free_move })
+    }
+
+    #[inline(always)]
+    fn play_with<S: Simd, const FISH: usize>(
+        &self,
+        simd: S,
+        mut dice: LaneDice<S>,
+        mut quota: Quota,
+        tally: &mut Tally,
+    ) {
+        let die = LaneDie::new((FISH + self.setup.boat_faces()) as u8);
+        let start = Rivers::<S, FISH>::all(simd, self.setup.start());
+        let mut rivers = start;
+        let (mut games, mut boat_wins, mut fish_wins, mut rolls) = (0, 0, 0, 0);
+        while quota.counting() != 0 {
+            let faces = dice.roll(die);
+            let picks = match self.free_move {
+                FreeMove::Random => dice.roll(Rivers::<S, FISH>::PICK),
+                _ => faces,
+            };
+            rivers.step(faces, self.free_move, picks);
+            let ended = rivers.ended();
+            let counted = |lanes: u64| u64::from((lanes & quota.counting()).count_ones());
+            rolls += counted(u64::MAX);
+            games += counted(ended.any.to_bitmask());
+            boat_wins += counted(ended.boat.to_bitmask());
+            fish_wins += counted(ended.fish.to_bitmask());
+            quota.restart(ended.any.to_bitmask());
+            rivers.replace(ended.any, &start);
+        }
+        tally.counts[Outcome::Boat as usize] += boat_wins;
+        tally.counts[Outcome::Fish as usize] += fish_wins;
+        tally.counts[Outcome::Draw as usize] += games - boat_wins - fish_wins;
+        tally.steps += rolls;
+    }
+}
+
+impl Kernel for FishKernel {
+    fn outcomes(&self) -> usize {
+        Outcome::ALL.len()
+    }
+
+    #[inline(always)]
+    fn play<S: Simd>(&self, simd: S, dice: LaneDice<S>, quota: Quota, tally: &mut Tally) {
+        match self.setup.start().tiles().len() {
+            2 => self.play_with::<S, 2>(simd, dice, quota, tally),
+            3 => self.play_with::<S, 3>(simd, dice, quota, tally),
+            4 => self.play_with::<S, 4>(simd, dice, quota, tally),
+            5 => self.play_with::<S, 5>(simd, dice, quota, tally),
+            _ => self.play_with::<S, 6>(simd, dice, quota, tally),
+        }
+    }
+}

@@ -1,0 +1,87 @@
+use dice_core::{Aim, Moves, OnProgress, Perfect, Roll, Solver, StrategyError};
+
+use crate::Outcome::{Boat, Draw, Fish};
+use crate::{Error, Move, Odds, Place, River, Rules, Setup, Strategy, size};
+
+/// A [`Strategy`] that is ready to play from a setup, as a strategy of the engine.
+pub struct Player {
+    rules: Rules,
+    strategy: Strategy,
+    perfect: Option<Perfect<Rules>>,
+}
+
+impl Player {
+    /// Prepares `strategy`. For `Optimal` and `Worst` that means solving the game.
+    pub fn new(setup: Setup, strategy: Strategy, progress: OnProgress) -> Result<Self, Error> {
+        Self::for_starts(setup, &[setup.start()], strategy, progress)
+    }
+
+    /// A player for each of `starts`, none of which has more positions than `setup`.
+    pub(crate) fn for_starts(
+        setup: Setup,
+        starts: &[River],
+        strategy: Strategy,
+        progress: OnProgress,
+    ) -> Result<Self, Error> {
+        let rules =
+            if strategy == Strategy::Legacy { Rules::legacy(setup) } else { Rules::new(setup) };
+        let aim = match strategy {
+            Strategy::Optimal => Aim::reach([Fish as usize]).then([Draw as usize]),
+            Strategy::Worst => Aim::reach([Boat as usize, Draw as usize]).then([Boat as usize]),
+            _ => return Ok(Self { rules, strategy, perfect: None }),
+        };
+        size::check(setup, strategy)?;
+        let solver = Solver::new(&rules).starts(starts.iter().copied()).on_progress(progress);
+        Ok(Self { rules, strategy, perfect: Some(solver.best_reply(&aim)?) })
+    }
+
+    /// The rules that it plays by, which for `Legacy` are not quite the box's.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// The strategy that it follows.
+    pub fn strategy(&self) -> Strategy {
+        self.strategy
+    }
+
+    /// The exact odds if it plays on from `river`, a position of a game from its setup.
+    pub fn odds_from(&self, river: River) -> Result<Odds, Error> {
+        size::check(self.rules.setup(), self.strategy)?;
+        Ok(Odds::from_engine(&self.solver().starts([river]).odds()?))
+    }
+
+    pub(crate) fn solver(&self) -> Solver<'_, Rules> {
+        Solver::new(&self.rules).strategies(&[self])
+    }
+}
+
+impl dice_core::Strategy<Rules> for Player {
+    #[inline]
+    fn choose(
+        &self,
+        rules: &Rules,
+        river: River,
+        roll: Roll,
+    ) -> Result<Moves<Move>, StrategyError> {
+        if let Some(perfect) = &self.perfect {
+            return perfect.choose(rules, river, roll);
+        }
+        let moved = |(fish, _): (usize, u8)| Move::Fish(fish as u8);
+        let chosen = match self.strategy {
+            Strategy::Random => return Ok(river.swimming().map(moved).collect()),
+            Strategy::Rear => river.swimming().max_by_key(|&(_, tile)| tile).map(moved),
+            Strategy::Lead => river.swimming().min_by_key(|&(_, tile)| tile).map(moved),
+            Strategy::First => river.swimming().next().map(moved),
+            Strategy::Legacy => {
+                river.places().position(|place| place != Place::Safe).map(|fish| moved((fish, 0)))
+            }
+            Strategy::Optimal | Strategy::Worst => None,
+        };
+        Ok(chosen.into_iter().collect())
+    }
+
+    fn is_blind(&self) -> bool {
+        self.strategy.is_blind()
+    }
+}

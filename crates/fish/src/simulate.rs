@@ -1,0 +1,37 @@
+use dice_core::Simulator;
+use dice_core::stats::Interval;
+
+use crate::lanes::FishKernel;
+use crate::{ByOutcome, Error, Player, Setup, Strategy};
+
+/// How simulated games ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Sample {
+    /// The number of games for each outcome.
+    pub counts: ByOutcome<u64>,
+    /// The share of games for each outcome.
+    pub shares: ByOutcome<f64>,
+    /// The 95% Wilson interval of each share.
+    pub intervals: ByOutcome<Interval>,
+    /// The rolls of all games together.
+    pub rolls: u64,
+}
+
+/// Plays games from dice. Every fish game ends, so the simulator's limit of steps does not apply.
+pub fn simulate(setup: Setup, strategy: Strategy, simulator: Simulator) -> Result<Sample, Error> {
+    let simulator = simulator.max_steps(u64::MAX);
+    let tally = match FishKernel::new(setup, strategy) {
+        Some(kernel) => simulator.run_lanes(&kernel),
+        None => {
+            let player = Player::new(setup, strategy, simulator.progress())?;
+            simulator.run(player.rules(), &[&player])?
+        }
+    };
+    Ok(Sample {
+        counts: ByOutcome::from_engine(&tally.counts),
+        shares: ByOutcome::from_engine(&tally.shares()),
+        intervals: ByOutcome::from_engine(&tally.intervals()),
+        rolls: tally.steps,
+    })
+}
