@@ -1,1 +1,30 @@
-//! The race.
+#![doc = include_str!("../README.md")]
+
+mod advice;
+mod error;
+mod exact;
+mod lanes;
+mod original;
+mod player;
+mod playthrough;
+mod position;
+mod race;
+mod rating;
+mod rules;
+#[cfg(feature = "scripts")]
+mod script;
+mod tournament;
+
+pub use advice::{Advice, Advisor};
+pub use error::Error;
+pub use exact::{Analysis, Odds};
+pub use original::Original;
+pub use player::Player;
+pub use playthrough::{Playthrough, Turn};
+pub use position::{Goal, Move, Position};
+pub use race::Race;
+pub use rating::{Mistake, Rating};
+pub use rules::Rules;
+#[cfg(feature = "scripts")]
+pub use script::{Script, ScriptError};
+pub use tournament::{Match, Results, Standing, Tournament};

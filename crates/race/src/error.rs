@@ -1,0 +1,82 @@
+use crate::{Goal, Rules};
+
+/// Why a question about the race has no answer.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The goal is too near or too far.
+    #[error("the goal must be from {} to {}, not {}", Goal::SQUARES.start(), Goal::SQUARES.end(), .0)]
+    Goal(usize),
+    /// There are too few players, or too many.
+    #[error("a race has {} to {} players, not {}", Rules::PLAYERS.start(), Rules::PLAYERS.end(), .0)]
+    Players(usize),
+    /// A player was put on the goal, or past it.
+    #[error("a player can't be on square {square}: before the race is won, squares run from 0 to {}", goal - 1)]
+    Square {
+        /// Where the player was put.
+        square: usize,
+        /// The goal.
+        goal: u8,
+    },
+    /// The mover is not at the table.
+    #[error("there is no seat {seat}: the seats are 1 to {players}")]
+    Seat {
+        /// The seat, from 1.
+        seat: usize,
+        /// The number of players.
+        players: usize,
+    },
+    /// Perfect play on both sides needs exactly two sides.
+    #[error("'optimal' is for two players, not {0}; with three, try 'best'")]
+    OptimalPlayers(usize),
+    /// Too many players for a best reply.
+    #[error("'best' is for two or three players, not {0}")]
+    BestPlayers(usize),
+    /// A best reply needs fixed strategies to reply to.
+    #[error("'best' replies to the other seats, so it can take only one; for two, use 'optimal'")]
+    BestTwice,
+    /// The race has too many positions to solve.
+    #[error(
+        "{players} players racing to {goal} are too many positions {task}: \
+         the limit is {limit} million, counted as goal^players × players"
+    )]
+    TooLarge {
+        /// The number of players.
+        players: usize,
+        /// The goal.
+        goal: u8,
+        /// What was asked.
+        task: &'static str,
+        /// The most positions, in millions.
+        limit: usize,
+    },
+    /// A tournament has a strategy twice.
+    #[error("'{0}' is named twice, and a tournament takes each strategy once")]
+    NamedTwice(String),
+    /// A tournament can't fill its seats.
+    #[error("{seats} seats need at least {seats} different strategies, and there are {strategies}")]
+    TooFewStrategies {
+        /// The players in each match.
+        seats: usize,
+        /// The strategies entered.
+        strategies: usize,
+    },
+    /// A tournament has too many line-ups.
+    #[error(
+        "{strategies} strategies in {seats} seats make more than the limit of {limit} line-ups"
+    )]
+    TooManyLineUps {
+        /// The players in each match.
+        seats: usize,
+        /// The strategies entered.
+        strategies: usize,
+        /// The most line-ups.
+        limit: usize,
+    },
+    /// The engine gave up on a best reply, or on perfect play.
+    #[error("perfect play could not be worked out: {0}")]
+    PerfectPlay(dice_core::Error),
+    /// The engine gave up, or a strategy failed.
+    #[error(transparent)]
+    Engine(#[from] dice_core::Error),
+}

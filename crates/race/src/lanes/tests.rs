@@ -1,0 +1,93 @@
+use dice_core::lanes::{LANES, levels};
+use dice_core::{Dice, Game, Roll, Simulator, Strategy};
+use fearless_simd::{Level, dispatch, u8x64};
+use proptest::prelude::{ProptestConfig, Strategy as _, proptest};
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::{Move, Position, Rules};
+
+fn kernels() -> impl proptest::strategy::Strategy<Value = (Goal, Vec<Original>)> {
+    let seats =
+        proptest::collection::vec(proptest::sample::select(&Original::ALL[..]), Rules::PLAYERS);
+    (Goal::SQUARES.prop_map(|square| Goal::new(square).unwrap()), seats)
+}
+
+/// Gives the lanes and the rules the same dice, and compares every lane after every turn. Each
+/// round starts from random squares, to meet positions that play seldom reaches.
+fn compare<S: Simd, const SEATS: usize>(simd: S, goal: Goal, seats: &[Original], seed: u64) {
+    let (rules, mut dice) = (Rules::new(goal, SEATS).unwrap(), Dice::seeded(seed));
+    let mut boards = Boards::<S, SEATS>::new(simd, goal);
+    for _ in 0..20 {
+        let mut expected = [0; LANES].map(|_| {
+            let farthest = dice.roll(goal.get()).get().max(dice.roll(goal.get()).get());
+            let squares = [0; SEATS].map(|_| dice.roll(farthest).index());
+            Position::new(goal, &squares, dice_core::Seat::FIRST).unwrap()
+        });
+        boards.squares =
+            std::array::from_fn(|seat| u8x64::from_fn(simd, |lane| expected[lane].squares()[seat]));
+        for (seat, strategy) in seats.iter().enumerate() {
+            let mut drawn: Vec<(u8, [Roll; LANES])> = Vec::new();
+            let won = boards.turn(seat, *strategy, |faces| {
+                let rolls = [0; LANES].map(|_| dice.roll(faces));
+                drawn.push((faces, rolls));
+                u8x64::from_fn(simd, |lane| rolls[lane].index() as u8)
+            });
+            assert_eq!(drawn[0].0, rules.faces());
+            for (lane, position) in
+                expected.iter_mut().enumerate().filter(|(_, at)| at.winner().is_none())
+            {
+                let roll = drawn[0].1[lane];
+                let chosen = match &*strategy.choose(&rules, *position, roll).unwrap() {
+                    _ if position.is_won_by(roll) => Move::Forward,
+                    [only] => *only,
+                    moves => {
+                        let picks =
+                            drawn[1..].iter().find(|(faces, _)| usize::from(*faces) == moves.len());
+                        moves[picks.expect("a die with a face for each move").1[lane].index()]
+                    }
+                };
+                *position = rules.play(*position, roll, chosen);
+                assert_eq!(won.test(lane), position.winner().is_some());
+                if !won.test(lane) {
+                    assert_eq!(boards.squares.map(|squares| squares[lane]), position.squares());
+                }
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 200,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn lanes_and_rules_agree_given_the_same_dice((goal, seats) in kernels(), seed: u64) {
+        dispatch!(Level::new(), simd => match seats.len() {
+            2 => compare::<_, 2>(simd, goal, &seats, seed),
+            3 => compare::<_, 3>(simd, goal, &seats, seed),
+            4 => compare::<_, 4>(simd, goal, &seats, seed),
+            5 => compare::<_, 5>(simd, goal, &seats, seed),
+            6 => compare::<_, 6>(simd, goal, &seats, seed),
+            7 => compare::<_, 7>(simd, goal, &seats, seed),
+            _ => compare::<_, 8>(simd, goal, &seats, seed),
+        });
+    }
+
+    #[test]
+    fn every_level_gives_the_same_counts(
+        (goal, seats) in kernels(), games in 1..500_u64, max_turns in 1..3_000_u64, seed: u64
+    ) {
+        let kernel = RaceKernel { goal, seats };
+        let simulator = Simulator::new(games, seed).max_steps(max_turns);
+        let portable = simulator.run_lanes_at(Level::fallback(), &kernel);
+        assert_eq!(portable.games(), games);
+        for level in levels() {
+            assert_eq!(simulator.run_lanes_at(level, &kernel), portable, "{level:?}");
+        }
+    }
+}

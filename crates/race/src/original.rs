@@ -1,0 +1,127 @@
+use std::{fmt, iter};
+
+use dice_core::{Moves, Roll, Strategy, StrategyError};
+
+use crate::Move::{Forward, Knock};
+use crate::{Move, Position, Rules};
+
+/// The six strategies of the original program. In each, the first rule that applies decides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Original {
+    /// Always forward.
+    Run,
+    /// Forward two times in three, and else hit a random opponent.
+    Chaos,
+    /// Forward with a roll of 4 or more, or in the lead. Else hit the leader.
+    Big,
+    /// Stay just behind the leader by hitting the others, and sprint at the end.
+    Second,
+    /// Stop five squares short of the goal, and hit others until a roll wins.
+    Waiting,
+    /// From square 10 on, hit a leader who is near the goal or not far ahead.
+    Drag,
+}
+
+impl Original {
+    /// All six.
+    pub const ALL: [Self; 6] =
+        [Self::Run, Self::Chaos, Self::Big, Self::Second, Self::Waiting, Self::Drag];
+}
+
+impl Strategy<Rules> for Original {
+    #[inline]
+    fn choose(
+        &self,
+        _: &Rules,
+        position: Position,
+        roll: Roll,
+    ) -> Result<Moves<Move>, StrategyError> {
+        let rule = match self {
+            Self::Run => return Ok(Moves::only(Forward)),
+            Self::Chaos => chaos,
+            Self::Big => big,
+            Self::Second => second,
+            Self::Waiting => waiting,
+            Self::Drag => drag,
+        };
+        Ok(rule(View::new(position, roll)))
+    }
+}
+
+impl fmt::Display for Original {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Run => "run",
+            Self::Chaos => "chaos",
+            Self::Big => "big",
+            Self::Second => "second",
+            Self::Waiting => "waiting",
+            Self::Drag => "drag",
+        })
+    }
+}
+
+/// A position in the words of the strategies' rules.
+#[derive(Clone, Copy)]
+struct View {
+    position: Position,
+    roll: u8,
+    goal: u8,
+    mine: u8,
+    /// The leader's square.
+    top: u8,
+    /// The move that hits the leader, unless that is the mover.
+    hit_leader: Option<Move>,
+}
+
+impl View {
+    #[inline]
+    fn new(position: Position, roll: Roll) -> Self {
+        let (me, leader) = (position.mover(), position.leader());
+        Self {
+            position,
+            roll: roll.get(),
+            goal: position.goal().get(),
+            mine: position.square(me),
+            top: position.square(leader),
+            hit_leader: (leader != me).then_some(Knock(leader)),
+        }
+    }
+
+    fn hits(self) -> impl ExactSizeIterator<Item = Move> {
+        self.position.opponents().map(Knock)
+    }
+}
+
+fn chaos(view: View) -> Moves<Move> {
+    view.hits().chain(iter::repeat_n(Forward, 2 * view.hits().len())).collect()
+}
+
+fn big(view: View) -> Moves<Move> {
+    Moves::only(view.hit_leader.filter(|_| view.roll < 4).unwrap_or(Forward))
+}
+
+fn second(view: View) -> Moves<Move> {
+    let View { roll, goal, mine, top, hit_leader, .. } = view;
+    match hit_leader {
+        _ if mine < 10 => Moves::only(Forward),
+        Some(hit) if top > goal - 3 => Moves::only(hit),
+        _ if top > goal - 10 || mine + roll < top => Moves::only(Forward),
+        Some(_) if view.hits().len() == 1 => Moves::only(Forward),
+        _ => view.hits().filter(|&hit| Some(hit) != hit_leader).collect(),
+    }
+}
+
+fn waiting(view: View) -> Moves<Move> {
+    match view.hit_leader {
+        _ if view.mine + view.roll <= view.goal - 5 => Moves::only(Forward),
+        Some(hit) => Moves::only(hit),
+        None => view.hits().collect(),
+    }
+}
+
+fn drag(view: View) -> Moves<Move> {
+    let View { goal, mine, top, hit_leader, .. } = view;
+    let is_threat = top > goal - 7 || top - mine < 6;
+    Moves::only(hit_leader.filter(|_| mine >= 10 && is_threat).unwrap_or(Forward))
+}

@@ -1,0 +1,149 @@
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use dice_core::{Roll, Seat};
+
+use crate::{Error, Rules};
+
+/// The square that wins the race. The default is 30.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Goal(u8);
+
+impl Goal {
+    /// The squares that a goal may be on.
+    pub const SQUARES: RangeInclusive<usize> = 10..=100;
+
+    /// The goal on `square`.
+    pub fn new(square: usize) -> Result<Self, Error> {
+        Self::SQUARES.contains(&square).then_some(Self(square as u8)).ok_or(Error::Goal(square))
+    }
+
+    /// Its square.
+    #[inline]
+    pub fn get(self) -> u8 {
+        self.0
+    }
+}
+
+impl Default for Goal {
+    fn default() -> Self {
+        Self(30)
+    }
+}
+
+impl fmt::Display for Goal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// What the mover does with a roll.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Move {
+    /// Go forward that far.
+    Forward,
+    /// Knock this opponent back that far, never below 0.
+    Knock(Seat),
+}
+
+/// All that a player sees: the squares, the goal, and whose turn it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Position {
+    squares: [u8; Rules::MAX_PLAYERS],
+    players: u8,
+    /// Once the race is won, the winner.
+    mover: Seat,
+    goal: Goal,
+}
+
+impl Position {
+    /// A race in progress, with a player on each of `squares`.
+    pub fn new(goal: Goal, squares: &[usize], mover: Seat) -> Result<Self, Error> {
+        let players = squares.len();
+        let mut position = Rules::new(goal, players)?.start;
+        if mover.index() >= players {
+            return Err(Error::Seat { seat: mover.number(), players });
+        }
+        position.mover = mover;
+        for (placed, &square) in position.squares.iter_mut().zip(squares) {
+            if square >= goal.0.into() {
+                return Err(Error::Square { square, goal: goal.0 });
+            }
+            *placed = square as u8;
+        }
+        Ok(position)
+    }
+
+    pub(crate) fn start(goal: Goal, players: u8) -> Self {
+        Self { squares: [0; Rules::MAX_PLAYERS], players, mover: Seat::FIRST, goal }
+    }
+
+    /// Each player's square, by seat.
+    #[inline]
+    pub fn squares(&self) -> &[u8] {
+        &self.squares[..self.players.into()]
+    }
+
+    /// One player's square; 0 for a seat that is not at the table.
+    #[inline]
+    pub fn square(self, seat: Seat) -> u8 {
+        self.squares.get(seat.index()).copied().unwrap_or(0)
+    }
+
+    /// The square that wins.
+    #[inline]
+    pub fn goal(self) -> Goal {
+        self.goal
+    }
+
+    /// Whose turn it is.
+    #[inline]
+    pub fn mover(self) -> Seat {
+        self.mover
+    }
+
+    /// The mover's opponents, in the order of their turns.
+    #[inline]
+    pub fn opponents(self) -> impl ExactSizeIterator<Item = Seat> + Clone {
+        let mut seat = self.mover;
+        (1..self.players).map(move |_| {
+            seat = seat.next(self.players.into());
+            seat
+        })
+    }
+
+    /// The player on the highest square, the mover included; among equals, the lowest seat.
+    #[inline]
+    pub fn leader(self) -> Seat {
+        let higher =
+            |best: Seat, seat| if self.square(seat) > self.square(best) { seat } else { best };
+        (1..self.players).map(Seat::new).fold(Seat::FIRST, higher)
+    }
+
+    /// Who has won, if anyone has.
+    #[inline]
+    pub fn winner(self) -> Option<Seat> {
+        (self.square(self.mover) >= self.goal.0).then_some(self.mover)
+    }
+
+    /// Whether `roll` takes the mover to the goal, which wins without a choice.
+    #[inline]
+    pub fn is_won_by(self, roll: Roll) -> bool {
+        self.square(self.mover).saturating_add(roll.get()) >= self.goal.0
+    }
+
+    #[inline]
+    pub(crate) fn after(mut self, roll: Roll, chosen: Move) -> Self {
+        let (seat, square) = match chosen {
+            Move::Forward => (self.mover, self.square(self.mover).saturating_add(roll.get())),
+            Move::Knock(victim) => (victim, self.square(victim).saturating_sub(roll.get())),
+        };
+        if let Some(moved) = self.squares.get_mut(seat.index()) {
+            *moved = square;
+        }
+        if self.winner().is_none() {
+            self.mover = self.mover.next(self.players.into());
+        }
+        self
+    }
+}

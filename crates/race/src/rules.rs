@@ -1,0 +1,103 @@
+use std::iter;
+use std::ops::RangeInclusive;
+
+use dice_core::{Game, Moves, Roll, Seat};
+
+use crate::{Error, Goal, Move, Position};
+
+/// The game, for the engine. Its outcomes are the seats: whoever wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rules {
+    pub(crate) start: Position,
+}
+
+impl Rules {
+    /// The numbers of players that a race may have.
+    pub const PLAYERS: RangeInclusive<usize> = 2..=Self::MAX_PLAYERS;
+    /// The faces of the die.
+    pub const FACES: u8 = 6;
+    pub(crate) const MAX_PLAYERS: usize = 8;
+
+    /// A race to `goal` for this many players.
+    pub fn new(goal: Goal, players: usize) -> Result<Self, Error> {
+        if !Self::PLAYERS.contains(&players) {
+            return Err(Error::Players(players));
+        }
+        Ok(Self { start: Position::start(goal, players as u8) })
+    }
+
+    /// The square that wins.
+    pub fn goal(&self) -> Goal {
+        self.start.goal()
+    }
+
+    /// Refuses `task` at once if the race has more than `limit` million positions.
+    pub(crate) fn check_size(&self, limit: usize, task: &'static str) -> Result<(), Error> {
+        match self.index_len() {
+            Some(positions) if positions <= limit * 1_000_000 => Ok(()),
+            _ => {
+                Err(Error::TooLarge { players: self.seats(), goal: self.goal().get(), task, limit })
+            }
+        }
+    }
+}
+
+impl Game for Rules {
+    type State = Position;
+    type Move = Move;
+
+    fn faces(&self) -> u8 {
+        Self::FACES
+    }
+
+    #[inline]
+    fn seats(&self) -> usize {
+        self.start.squares().len()
+    }
+
+    #[inline]
+    fn outcomes(&self) -> usize {
+        self.seats()
+    }
+
+    fn start(&self) -> Position {
+        self.start
+    }
+
+    #[inline]
+    fn mover(&self, position: Position) -> Seat {
+        position.mover()
+    }
+
+    #[inline]
+    fn outcome(&self, position: Position) -> Option<usize> {
+        position.winner().map(Seat::index)
+    }
+
+    #[inline]
+    fn moves(&self, position: Position, roll: Roll) -> Moves<Move> {
+        if position.is_won_by(roll) {
+            return Moves::only(Move::Forward);
+        }
+        iter::once(Move::Forward).chain(position.opponents().map(Move::Knock)).collect()
+    }
+
+    #[inline]
+    fn play(&self, position: Position, roll: Roll, chosen: Move) -> Position {
+        position.after(roll, chosen)
+    }
+
+    fn index_len(&self) -> Option<usize> {
+        let squares = usize::from(self.goal().get());
+        Some(squares.saturating_pow(self.seats() as u32).saturating_mul(self.seats()))
+    }
+
+    /// The mover is the last digit, so that every move forward raises the index.
+    #[inline]
+    fn index(&self, position: Position) -> usize {
+        let base = usize::from(self.goal().get());
+        let squares =
+            position.squares().iter().fold(0, |index, &next| index * base + usize::from(next));
+        squares * self.seats() + position.mover().index()
+    }
+}
