@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use crate::report::{Output, Report};
 
-type Deferred<T> = Box<dyn FnOnce() -> Result<T>>;
+pub type Deferred<T> = Box<dyn FnOnce() -> Result<T>>;
 
 pub enum Action {
     /// Works out one answer, and prints nothing to standard output itself.

@@ -1,10 +1,12 @@
 //! The top of the command line. Each game's commands are in its own module.
 
-use clap::{CommandFactory, Parser, Subcommand};
+use std::ffi::OsString;
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 
 use crate::action::Action;
-use crate::console;
+use crate::{catan, check, console, fish, numbers, race};
 
 const WHERE_TO_START: &str = "\
 Where to start:
@@ -27,9 +29,18 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// The children's fish game: its odds, the best moves, and a fair setup
+    #[command(subcommand, after_help = "Example:\n  dicelab fish odds")]
+    Fish(fish::Command),
+    /// The race to 30: which strategy wins, and how good is yours?
+    #[command(subcommand, after_help = "Example:\n  dicelab race tournament")]
+    Race(race::Command),
     /// Catan: track a game, and learn who is lucky
     #[command(subcommand, after_help = "Example:\n  dicelab catan track")]
-    Catan(crate::catan::Command),
+    Catan(catan::Command),
+    /// Guard published odds: fail if any figure in a file has moved
+    #[command(after_help = check::HELP)]
+    Check(check::Args),
     /// Print completions for a shell
     #[command(after_help = "Example:\n  source <(dicelab completions bash)")]
     Completions {
@@ -39,9 +50,19 @@ enum Command {
 }
 
 impl Cli {
+    /// Parses a whole command line, the program's name included.
+    pub fn read(args: impl IntoIterator<Item = OsString>) -> Result<Self, clap::Error> {
+        let matches =
+            forgiving(Self::command()).try_get_matches_from(numbers::rejoin_lists(args))?;
+        Self::from_arg_matches(&matches)
+    }
+
     pub fn action(self) -> Action {
         match self.command {
             None => Action::session(|| Ok(console::print(Self::command().render_help())?)),
+            Some(Command::Fish(command)) => command.action(),
+            Some(Command::Race(command)) => command.action(),
+            Some(Command::Check(args)) => Action::session(move || args.run()),
             Some(Command::Catan(command)) => command.action(),
             Some(Command::Completions { shell }) => Action::session(move || {
                 let mut script = Vec::new();
@@ -50,4 +71,9 @@ impl Cli {
             }),
         }
     }
+}
+
+/// Lets "-5" through as a value, so that its error says what is allowed instead of taking it for a flag.
+fn forgiving(command: clap::Command) -> clap::Command {
+    command.allow_negative_numbers(true).mut_subcommands(forgiving)
 }

@@ -4,16 +4,22 @@ mod action;
 mod args;
 mod catan;
 mod chart;
+mod check;
 mod console;
+mod fish;
+mod numbers;
+mod progress;
+mod race;
 mod report;
+mod simulation;
+mod text_file;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
-use clap::Parser;
-
 fn main() -> ExitCode {
-    match args::Cli::parse().action().run() {
+    let cli = args::Cli::read(std::env::args_os()).unwrap_or_else(|usage| usage.exit());
+    match cli.action().run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {

@@ -113,7 +113,7 @@ fn entered(entry: &Entry, game: &Game) -> String {
                 let block = Entry::Block { player: player.clone(), number };
                 format!(" The robber is on {number}: if it is that hex, enter `{block}`.")
             });
-            now_held(player) + &reminders.collect::<String>()
+            now_held(player) + reminders.collect::<String>().as_str()
         }
         Entry::Remove { player, .. } => now_held(player),
         Entry::Block { .. } => {

@@ -27,7 +27,7 @@ pub fn run(mut tracker: Tracker, file: &Path) -> Result<()> {
                 tracker.reset(&Request::default()).map(|kept| answer::reset(&kept))
             }
             Ok(outcome @ Outcome::Done(Step::Added(Entry::Roll(_)))) if at_terminal => {
-                Ok(answer::to(&outcome, tracker.ledger()) + &standings(tracker.game()))
+                Ok(answer::to(&outcome, tracker.ledger()) + standings(tracker.game()).as_str())
             }
             outcome => outcome.map(|outcome| answer::to(&outcome, tracker.ledger())),
         };

@@ -1,5 +1,6 @@
 //! The one way from a result to text, JSON, CSV and a chart.
 
+pub mod figures;
 mod sheet;
 pub mod text;
 

@@ -19,6 +19,14 @@ impl Sheet {
         Self { header, rows: rows.into_iter().collect() }
     }
 
+    /// Rows that are flat JSON objects, under the keys of the first.
+    pub fn of(rows: impl IntoIterator<Item = Value>) -> Self {
+        let rows: Vec<Value> = rows.into_iter().collect();
+        let keys =
+            rows.first().and_then(Value::as_object).into_iter().flat_map(|first| first.keys());
+        Self { header: keys.cloned().collect(), rows }
+    }
+
     pub(super) fn to_csv(&self) -> Result<String> {
         let mut writer = csv::Writer::from_writer(Vec::new());
         writer.write_record(self.header.iter().map(|name| as_text(name)))?;

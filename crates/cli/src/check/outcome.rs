@@ -1,0 +1,89 @@
+//! How each check came out.
+
+use serde_json::{Value, json};
+
+use super::bless::bless;
+use super::compare::Expected;
+use super::file::Check;
+use crate::report::text::{Page, counted};
+use crate::report::{Report, Sheet};
+
+pub struct Outcome {
+    name: String,
+    /// The figures that had moved, and were rewritten.
+    pub blessed: Vec<String>,
+    faults: Vec<String>,
+}
+
+impl Outcome {
+    pub fn of(check: Check, should_bless: bool) -> Self {
+        let Check { name, answer, within, expect } = check;
+        let found = match answer() {
+            Ok(report) => report.json(),
+            Err(error) => {
+                return Self { name, blessed: Vec::new(), faults: vec![format!("{error:#}")] };
+            }
+        };
+        let mut before = Expected::of(expect).differences(&found, within);
+        if should_bless {
+            bless(expect, &found, within);
+        }
+        let after = Expected::of(expect).differences(&found, within);
+        before.retain(|difference| !after.contains(difference));
+        let [blessed, faults] =
+            [before, after].map(|list| list.iter().map(ToString::to_string).collect());
+        Self { name, blessed, faults }
+    }
+
+    fn status(&self) -> &'static str {
+        match (self.faults.is_empty(), self.blessed.is_empty()) {
+            (false, _) => "failed",
+            (true, false) => "blessed",
+            (true, true) => "ok",
+        }
+    }
+
+    fn details(&self) -> impl Iterator<Item = &String> {
+        self.blessed.iter().chain(&self.faults)
+    }
+}
+
+pub struct Outcomes(pub Vec<Outcome>);
+
+impl Outcomes {
+    pub fn failed(&self) -> Vec<&str> {
+        self.0
+            .iter()
+            .filter(|outcome| !outcome.faults.is_empty())
+            .map(|outcome| outcome.name.as_str())
+            .collect()
+    }
+
+    fn rows(&self) -> impl Iterator<Item = Value> {
+        self.0.iter().map(|outcome| {
+            let details: Vec<&String> = outcome.details().collect();
+            json!({"name": outcome.name, "status": outcome.status(), "details": details})
+        })
+    }
+}
+
+impl Report for Outcomes {
+    fn text(&self) -> Page {
+        let lines = self.0.iter().map(|outcome| {
+            let details: String =
+                outcome.details().map(|detail| format!("           {detail}\n")).collect();
+            format!("{:8} {}\n{details}", outcome.status(), outcome.name)
+        });
+        let (all, failed) = (self.0.len(), self.failed().len());
+        let summary = format!("{} of {} passed.", all - failed, counted(all as u64, "check"));
+        Page::default().block(lines.collect::<String>()).say(summary)
+    }
+
+    fn json(&self) -> Value {
+        json!({"checks": self.rows().collect::<Value>()})
+    }
+
+    fn sheet(&self) -> Sheet {
+        Sheet::of(self.rows())
+    }
+}

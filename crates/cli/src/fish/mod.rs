@@ -1,0 +1,39 @@
+//! `dicelab fish`.
+
+mod compare;
+mod fair;
+mod odds;
+mod setup;
+mod simulate;
+mod words;
+
+use clap::Subcommand;
+
+use crate::action::Action;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Who wins, and how often: the exact odds of a setup
+    #[command(after_help = "Example:\n  dicelab fish odds --tiles 13 --fish 6,6,7,7")]
+    Odds(odds::Args),
+    /// Which setup is fair: every placement of the fish, fairest first
+    #[command(after_help = "Example:\n  dicelab fish fair --tiles 8-13 --count 3")]
+    Fair(fair::Args),
+    /// Does it matter which fish gets a free move? Every strategy's exact odds
+    #[command(after_help = "Example:\n  dicelab fish compare --tiles 14")]
+    Compare(compare::Args),
+    /// Play many games with real dice, and count who wins
+    #[command(after_help = "Example:\n  dicelab fish simulate --games 10M --seed 1")]
+    Simulate(simulate::Args),
+}
+
+impl Command {
+    pub fn action(self) -> Action {
+        match self {
+            Self::Odds(args) => Action::report(args.output.clone(), move || args.answer()),
+            Self::Fair(args) => Action::report(args.output.clone(), move || args.answer()),
+            Self::Compare(args) => Action::report(args.output.clone(), move || args.answer()),
+            Self::Simulate(args) => Action::report(args.output.clone(), move || args.answer()),
+        }
+    }
+}

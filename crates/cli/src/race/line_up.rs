@@ -1,0 +1,100 @@
+//! The arguments that describe a race, and the flag that mends each error.
+
+use std::path::Path;
+
+use anyhow::{Result, anyhow, bail};
+use clap::Args;
+use dice_core::OnProgress;
+use race::{Error, Goal, Player, Race, Script};
+
+use crate::console;
+use crate::numbers::{count_in, size_in};
+use crate::text_file::TextFile;
+
+pub const DEFAULT_MAX_TURNS: u64 = 10_000;
+const MOST_TURNS: u64 = 1_000_000_000;
+
+const STRATEGIES: &str = "\
+Strategies:
+  run        always forward
+  chaos      forward two times in three, else hit anyone
+  big        forward with 4 or more, else hit the leader
+  second     keep just behind the leader, and sprint at the end
+  waiting    stop five short of the goal, and hit others until a roll wins
+  drag       hit a leader who is near the goal, or not far ahead
+  optimal    perfect play against perfect play (two players)
+  best       the perfect reply to the other seats (two or three players)
+  FILE.rhai  your own: fn choose(me, roll, squares) returns your seat to go
+             forward, or another to hit it; seats count from 0 there";
+
+/// The end of a command's help: the strategies, then an example.
+pub fn help_with(example: &str) -> String {
+    format!("{STRATEGIES}\n\nExample:\n  {example}")
+}
+
+#[derive(Args)]
+pub struct GoalArgs {
+    /// The square that wins
+    #[arg(long, value_name = "G", value_parser = goal, default_value_t)]
+    pub goal: Goal,
+}
+
+fn goal(text: &str) -> Result<Goal, String> {
+    Goal::new(size_in(Goal::SQUARES)(text)?).map_err(|error| error.to_string())
+}
+
+#[derive(Args)]
+pub struct TurnLimit {
+    /// Stop a game after this many turns, and count it as unfinished
+    #[arg(long, value_name = "N", value_parser = count_in(1..=MOST_TURNS), default_value_t = DEFAULT_MAX_TURNS)]
+    pub max_turns: u64,
+}
+
+#[derive(Args)]
+pub struct LineUp {
+    /// A strategy for each seat, in the order of play: 2 to 8 of them
+    #[arg(value_name = "STRATEGY", required = true)]
+    pub names: Vec<String>,
+    #[command(flatten)]
+    pub board: GoalArgs,
+}
+
+impl LineUp {
+    pub fn race(&self, progress: OnProgress) -> Result<Race> {
+        Race::new(self.board.goal, &players(&self.names)?, progress).map_err(with_remedy)
+    }
+}
+
+pub fn players(names: &[String]) -> Result<Vec<Player>> {
+    names.iter().map(|name| player(name)).collect()
+}
+
+/// A built-in strategy, or the script in a file.
+pub fn player(name: &str) -> Result<Player> {
+    let path = Path::new(name);
+    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("rhai")) {
+        let script = Script::new(name, &TextFile::read(path)?.text, |line| console::note(line))?;
+        return Ok(Player::custom(name, script));
+    }
+    match name.parse() {
+        Ok(player) => Ok(player),
+        Err(unknown) => bail!("{unknown}, or a file whose name ends in .rhai"),
+    }
+}
+
+pub fn with_remedy(error: Error) -> anyhow::Error {
+    let remedy = match &error {
+        Error::TooLarge { task: "to solve", .. } => {
+            "run `dicelab race simulate` instead, or lower --goal"
+        }
+        Error::TooLarge { .. } => "lower --goal",
+        Error::PerfectPlay(_) => {
+            "try a lower --goal, or `dicelab race simulate` with another strategy in that seat"
+        }
+        Error::TooFewStrategies { .. } => "name more strategies, or lower --players",
+        Error::TooManyLineUps { .. } => "name fewer strategies, or lower --players",
+        Error::Engine(cause) if cause.is_out_of_reach() => "run `dicelab race simulate` instead",
+        _ => return error.into(),
+    };
+    anyhow!("{error}; {remedy}")
+}

@@ -1,0 +1,50 @@
+//! `dicelab race`.
+
+mod advise;
+mod line_up;
+mod odds;
+mod rate;
+mod run;
+mod simulate;
+mod tournament;
+mod words;
+
+use clap::Subcommand;
+
+use self::line_up::help_with;
+use crate::action::Action;
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Which strategy is best: every order of seats, played out
+    #[command(after_help = help_with("dicelab race tournament --players 3"))]
+    Tournament(tournament::Args),
+    /// Who wins, and how often: the exact odds of a line-up
+    #[command(after_help = help_with("dicelab race odds run big drag"))]
+    Odds(odds::Args),
+    /// Play many games with real dice, and count who wins
+    #[command(after_help = help_with("dicelab race simulate run big waiting drag chaos --games 10M"))]
+    Simulate(simulate::Args),
+    /// Is my strategy good? Its results, and its costliest moves
+    #[command(after_help = help_with("dicelab race rate drag"))]
+    Rate(rate::Args),
+    /// What should I do? The perfect move for two players
+    #[command(after_help = "Example:\n  dicelab race advise --roll 5 --seat 2 25,24")]
+    Advise(advise::Args),
+    /// Print one game, turn by turn
+    #[command(after_help = help_with("dicelab race run 123 run second waiting"))]
+    Run(run::Args),
+}
+
+impl Command {
+    pub fn action(self) -> Action {
+        match self {
+            Self::Tournament(args) => Action::report(args.output.clone(), move || args.answer()),
+            Self::Odds(args) => Action::report(args.output.clone(), move || args.answer()),
+            Self::Simulate(args) => Action::report(args.output.clone(), move || args.answer()),
+            Self::Rate(args) => Action::report(args.output.clone(), move || args.answer()),
+            Self::Advise(args) => Action::report(args.output.clone(), move || args.answer()),
+            Self::Run(args) => Action::report(args.output.clone(), move || args.answer()),
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! The flags that every simulation shares.
+
+use anyhow::{Context, Result};
+use clap::Args;
+use dice_core::Simulator;
+
+use crate::numbers::{count_in, size_in};
+use crate::progress;
+
+pub const DEFAULT_GAMES: u64 = 100_000;
+const MAX_GAMES: u64 = 1_000_000_000_000;
+const MAX_THREADS: usize = 512;
+
+#[derive(Args)]
+pub struct Simulation {
+    /// How many games to play, such as 500, 100k or 1e9 [default: 100,000]
+    #[arg(long, value_name = "N", value_parser = count_in(1..=MAX_GAMES))]
+    pub games: Option<u64>,
+    /// The same seed gives the same counts on any machine [default: random, and printed]
+    #[arg(long, value_name = "S", value_parser = count_in(0..=u64::MAX))]
+    pub seed: Option<u64>,
+    /// How many threads to use; it changes no result [default: all cores]
+    #[arg(long, value_name = "T", value_parser = size_in(1..=MAX_THREADS))]
+    threads: Option<usize>,
+}
+
+/// What a simulation was asked for, with the defaults filled in.
+#[derive(Clone, Copy)]
+pub struct Run {
+    pub games: u64,
+    pub seed: u64,
+}
+
+impl Simulation {
+    /// Gives `work` a simulator, its threads and a progress bar.
+    pub fn run<T: Send>(
+        &self,
+        work: impl FnOnce(Simulator) -> Result<T> + Send,
+    ) -> Result<(Run, T)> {
+        let run =
+            Run { games: self.games.unwrap_or(DEFAULT_GAMES), seed: seed_or_random(self.seed)? };
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0)).build();
+        let result = pool
+            .context("the threads could not be started; try fewer with --threads")?
+            .install(|| {
+                progress::shown(|progress| {
+                    work(Simulator::new(run.games, run.seed).on_progress(progress))
+                })
+            });
+        Ok((run, result?))
+    }
+}
+
+pub fn seed_or_random(seed: Option<u64>) -> Result<u64> {
+    seed.map_or_else(dice_core::random_seed, Ok)
+        .context("no random seed is to be had; give one with --seed")
+}
