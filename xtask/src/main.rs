@@ -1,3 +1,43 @@
-//! The project's own tasks.
+//! The project's own tasks. Run them as `cargo xtask TASK`.
+#![expect(clippy::print_stdout, clippy::print_stderr, reason = "a task's job is to print")]
 
-fn main() {}
+mod bench;
+mod ci;
+mod experiments;
+mod package;
+mod shell;
+mod table;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// The project's own tasks
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Run the published experiments, and check their statistics
+    Experiments(experiments::Args),
+    /// Measure speed and memory
+    Bench(bench::Args),
+    /// Run every check that needs only Rust
+    Ci,
+    /// Build the .crate files, and install and use them away from the checkout
+    Package,
+}
+
+fn main() -> ExitCode {
+    let result = match Task::parse() {
+        Task::Experiments(args) => experiments::run(&args),
+        Task::Bench(args) => bench::run(&args),
+        Task::Ci => ci::run(),
+        Task::Package => package::run(),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

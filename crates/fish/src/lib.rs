@@ -13,6 +13,9 @@ mod simulate;
 mod size;
 mod strategy;
 
+/// The engine, whose types this crate takes and returns.
+pub use dice_core;
+
 pub use error::Error;
 pub use exact::{Analysis, Odds, compare, odds};
 pub use fair::{Placement, Ranking, Search};

@@ -15,6 +15,9 @@ mod rules;
 mod script;
 mod tournament;
 
+/// The engine, whose types this crate takes and returns.
+pub use dice_core;
+
 pub use advice::{Advice, Advisor};
 pub use error::Error;
 pub use exact::{Analysis, Odds};

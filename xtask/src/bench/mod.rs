@@ -1,0 +1,52 @@
+//! Speed and memory. A machine's speed drifts, so what is compared takes turns in one run.
+
+mod line_ups;
+mod measure;
+mod scripts;
+mod simulation;
+mod sizes;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use dice_core::UnknownName;
+
+type Part = (&'static str, fn(&Args) -> Result<String>);
+
+const PARTS: [Part; 6] = [
+    ("lanes", |_| simulation::lanes()),
+    ("threads", |_| simulation::threads()),
+    ("line-ups", |_| line_ups::slowest()),
+    ("scripts", |args| scripts::against_plain_c(&args.plain_c)),
+    ("sizes", |_| sizes::time_and_memory()),
+    ("billion", |_| simulation::a_billion_games()),
+];
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The parts to run [default: all]
+    #[arg(value_name = "PART", value_parser = find)]
+    chosen: Vec<&'static str>,
+    /// The plain C yardstick; without the file, its one ratio is left out
+    #[arg(long, value_name = "FILE", default_value = "../shared/speed/plain.c")]
+    plain_c: PathBuf,
+    /// Run one job of `sizes`, in a process whose memory is its own
+    #[arg(long, hide = true)]
+    job: Option<usize>,
+}
+
+fn find(name: &str) -> Result<&'static str, UnknownName> {
+    UnknownName::find("part", name, &PARTS.map(|(name, _)| name))
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    if let Some(job) = args.job {
+        return sizes::run_job(job);
+    }
+    for (name, part) in PARTS {
+        if args.chosen.is_empty() || args.chosen.contains(&name) {
+            println!("## {name}\n\n{}\n", part(args)?);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,85 @@
+//! Builds the `.crate` files, and shows that they are enough: from them alone, in a folder away from
+//! the checkout, the binary installs and runs, and a program builds and runs on each library.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::Result;
+
+use crate::shell::{self, LIBRARIES, cargo, root, target_dir};
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+const FIRST_COMMANDS: [&str; 6] = [
+    "fish odds --chart odds.png",
+    "fish simulate --seed 1",
+    "race tournament --chart standings.svg",
+    "race run 1 run big",
+    "catan dice 1,2,3,4,5,6,5,4,3,2,1",
+    "catan track",
+];
+
+pub fn run() -> Result<()> {
+    // Verifying would build each crate once more, as the steps below do anyway.
+    shell::run(&mut cargo(
+        "package --locked --workspace --exclude xtask --no-verify --allow-dirty",
+    ))?;
+    let folder = tempfile::tempdir()?;
+    unpack(folder.path())?;
+    install(folder.path())?;
+    LIBRARIES.into_iter().try_for_each(|library| run_first_example(folder.path(), library))?;
+    println!("\nThe .crate files are in {}.", target_dir().join("package").display());
+    Ok(())
+}
+
+/// Unpacks every crate, and points cargo at them: the registry's crates of these names are others'.
+fn unpack(folder: &Path) -> Result<()> {
+    for name in LIBRARIES.into_iter().chain(["cli"]) {
+        let file = format!("{name}-{VERSION}.crate");
+        fs::copy(target_dir().join("package").join(&file), folder.join(&file))?;
+        shell::output(Command::new("tar").args(["-xzmf", &file]).current_dir(folder))?;
+    }
+    let patches = LIBRARIES.map(|name| format!("{name} = {{ path = \"{name}-{VERSION}\" }}\n"));
+    fs::create_dir(folder.join(".cargo"))?;
+    fs::write(
+        folder.join(".cargo/config.toml"),
+        format!("[patch.crates-io]\n{}", patches.concat()),
+    )?;
+    Ok(())
+}
+
+fn install(folder: &Path) -> Result<()> {
+    let source = folder.join(format!("cli-{VERSION}"));
+    // This enters the patches in the lock file, and keeps every other version.
+    shell::output(&mut cargo_in(&source, "tree --quiet --depth 0"))?;
+    shell::run(cargo_in(&source, "install --quiet --locked --path . --root").arg(folder))?;
+    let desk = folder.join("desk");
+    fs::create_dir(&desk)?;
+    for words in FIRST_COMMANDS {
+        shell::run(
+            Command::new(folder.join("bin/dicelab")).args(words.split(' ')).current_dir(&desk),
+        )?;
+    }
+    Ok(())
+}
+
+/// A new project that depends on one library, and runs the examples in its README.
+fn run_first_example(folder: &Path, library: &str) -> Result<()> {
+    let project = folder.join(format!("on-{library}"));
+    fs::create_dir_all(project.join("src"))?;
+    let manifest = format!(
+        "[package]\nname = \"on-{library}\"\nedition = \"2024\"\n\n[dependencies]\n{library} = \"{VERSION}\"\n"
+    );
+    fs::write(project.join("Cargo.toml"), manifest)?;
+    fs::copy(root().join("Cargo.lock"), project.join("Cargo.lock"))?;
+    let front_page = format!("#![doc = include_str!(\"../../{library}-{VERSION}/README.md\")]\n");
+    fs::write(project.join("src/lib.rs"), front_page)?;
+    shell::run(&mut cargo_in(&project, "test --quiet --release --doc"))
+}
+
+/// The build folder is kept between runs, so that other people's crates are compiled only once.
+fn cargo_in(project: &Path, words: &str) -> Command {
+    let mut command = cargo(words);
+    command.current_dir(project).env("CARGO_TARGET_DIR", target_dir().join("installed"));
+    command
+}
