@@ -11,6 +11,7 @@ mod numbers;
 mod progress;
 mod race;
 mod report;
+mod screen;
 mod simulation;
 mod text_file;
 

@@ -34,6 +34,13 @@ pub fn to(outcome: &Outcome, ledger: &Ledger) -> String {
     }
 }
 
+pub const ASK_TO_RESET: &str = "Start a new game? This one is kept in a backup. [y/N] ";
+pub const NO_RESET: &str = "The game goes on.";
+
+pub fn is_yes(reply: &str) -> bool {
+    matches!(reply.trim().to_lowercase().as_str(), "y" | "yes")
+}
+
 pub fn reset(backup: &Path) -> String {
     format!("A new game begins. The old one is kept in {}.", backup.display())
 }

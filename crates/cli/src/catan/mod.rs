@@ -5,6 +5,7 @@ pub mod charts;
 mod dice;
 mod prompt;
 pub mod report;
+mod screen;
 pub mod verdict;
 
 use std::path::{Path, PathBuf};
@@ -16,6 +17,7 @@ use clap::Subcommand;
 use crate::action::Action;
 use crate::console;
 use crate::report::Charted;
+use crate::screen::Plain;
 
 /// Past this many, a file's warnings are only counted.
 const WARNINGS_SHOWN: usize = 100;
@@ -28,9 +30,8 @@ pub enum Command {
         /// The save, which is resumed if it exists
         #[arg(default_value = "game")]
         file: PathBuf,
-        /// A line prompt instead of the full screen
-        #[arg(long)]
-        plain: bool,
+        #[command(flatten)]
+        plain: Plain,
     },
     /// Say who was lucky, in one game or over a season
     #[command(after_help = "Example:\n  dicelab catan report friday.game saturday.game")]
@@ -55,8 +56,9 @@ pub enum Command {
 impl Command {
     pub fn action(self) -> Action {
         match self {
-            Self::Track { file, plain: _ } => {
-                Action::session(move || prompt::run(open(&file)?, &file))
+            Self::Track { file, plain } => {
+                let run = if plain.allows_screen() { screen::run } else { prompt::run };
+                Action::session(move || run(open(&file)?, &file))
             }
             Self::Report { files, output } => {
                 Action::report(output, move || report::Season::read(&files))

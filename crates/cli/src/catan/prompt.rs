@@ -20,9 +20,7 @@ pub fn run(mut tracker: Tracker, file: &Path) -> Result<()> {
         let answered = match tracker.enter(&line) {
             Ok(Outcome::Quit) => break,
             Ok(Outcome::Blank) => continue,
-            Ok(Outcome::Reset) if at_terminal && !confirms_reset()? => {
-                Ok("The game goes on.".into())
-            }
+            Ok(Outcome::Reset) if at_terminal && !confirms_reset()? => Ok(answer::NO_RESET.into()),
             Ok(Outcome::Reset) => {
                 tracker.reset(&Request::default()).map(|kept| answer::reset(&kept))
             }
@@ -70,8 +68,8 @@ fn ask(prompt: Option<&str>) -> Result<Option<String>> {
 }
 
 fn confirms_reset() -> Result<bool> {
-    let reply = ask(Some("Start a new game? This one is kept in a backup. [y/N] "))?;
-    Ok(reply.is_some_and(|reply| matches!(reply.trim().to_lowercase().as_str(), "y" | "yes")))
+    let reply = ask(Some(answer::ASK_TO_RESET))?;
+    Ok(reply.is_some_and(|reply| answer::is_yes(&reply)))
 }
 
 /// Everyone's blessedness, on a line of its own.

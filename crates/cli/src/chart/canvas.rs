@@ -105,9 +105,17 @@ impl Canvas<'_> {
     }
 
     pub fn pin(&self, (x, y): Pixel, shape: Shape, ink: Ink) {
-        let colour = self.theme.colour(ink);
+        let (colour, paper) = (self.theme.colour(ink), self.theme.colour(Ink::Paper));
+        let polygon = |corners: &[Pixel]| {
+            let outline: Vec<Pixel> = corners.iter().map(|(dx, dy)| (x + dx, y + dy)).collect();
+            self.draw(&PathElement::new([&outline, &outline[..1]].concat(), paper.stroke_width(2)));
+            self.draw(&Polygon::new(outline, colour));
+        };
         match shape {
             Shape::Dot => self.draw(&Circle::new((x, y), 3, colour.filled())),
+            Shape::Ring => self.draw(&Circle::new((x, y), 7, colour.stroke_width(3))),
+            Shape::Diamond => polygon(&[(0, -7), (7, 0), (0, 7), (-7, 0)]),
+            Shape::Triangle => polygon(&[(0, -7), (6, 4), (-6, 4)]),
         }
     }
 
@@ -118,6 +126,8 @@ impl Canvas<'_> {
             (Mark::Fill(ink), _) => {
                 self.fill([(x - 7, y - 6), (x + 7, y + 6)], self.theme.colour(ink));
             }
+            (Mark::Pin(shape, ink), _) => self.pin((x, y), shape, ink),
+            (Mark::Interval, _) => self.interval([(x - 7, y), (x + 7, y)], Direction::Right),
             (Mark::Expected, Direction::Right) => self.expected(upright),
             (Mark::Expected, Direction::Up) => self.expected(level),
             (Mark::Baseline, Direction::Right) => self.baseline([(x, y - 8), (x, y + 8)]),

@@ -19,7 +19,8 @@ pub struct Chart {
 
 impl Chart {
     pub fn new(title: impl Into<String>, note: impl Into<String>, plot: Plot) -> Self {
-        Self { title: title.into(), note: note.into(), legend: Vec::new(), plot }
+        let title = title.into().trim_end_matches('.').to_owned();
+        Self { title, note: note.into(), legend: Vec::new(), plot }
     }
 
     /// Adds an entry to the legend.
@@ -35,12 +36,15 @@ pub enum Plot {
     /// Bars that stand up, for things with numbers.
     Columns(Bars),
     Graph(Graph),
+    Matrix(Matrix),
 }
 
 /// What a legend can explain.
 #[derive(Clone, Copy)]
 pub enum Mark {
     Fill(Ink),
+    Pin(Shape, Ink),
+    Interval,
     Expected,
     Baseline,
 }
@@ -49,6 +53,9 @@ pub enum Mark {
 #[derive(Clone, Copy)]
 pub enum Shape {
     Dot,
+    Ring,
+    Diamond,
+    Triangle,
 }
 
 pub struct Axis {
@@ -61,6 +68,7 @@ pub struct Axis {
 #[derive(PartialEq)]
 enum Unit {
     Count,
+    Share,
     Ratio,
 }
 
@@ -68,6 +76,11 @@ impl Axis {
     /// Whole numbers.
     pub fn count(label: impl Into<String>) -> Self {
         Self { label: label.into(), unit: Unit::Count, span: (0.0, 2.0) }
+    }
+
+    /// Shares from 0 to 1, shown as percentages.
+    pub fn share(label: impl Into<String>) -> Self {
+        Self { label: label.into(), unit: Unit::Share, span: (0.0, 0.01) }
     }
 
     /// Multiples, around 1.
@@ -90,6 +103,7 @@ impl Axis {
         // Adding zero turns −0 into 0.
         let tidy = |value: f64| (value * 1e6).round() / 1e6 + 0.0;
         match (&self.unit, tidy(value)) {
+            (Unit::Share, _) => Some(format!("{}%", tidy(value * 100.0))),
             (Unit::Ratio, value) => Some(format!("{value}×")),
             (Unit::Count, value) if value.fract() != 0.0 => None,
             (Unit::Count, value) if value < 0.0 => Some(format!("−{}", grouped(-value as u64))),
@@ -207,3 +221,12 @@ pub struct Line {
 
 /// A filled rectangle between two corners.
 pub struct Patch(pub [Point; 2], pub Ink);
+
+/// Everyone against everyone.
+pub struct Matrix {
+    pub rows_are: String,
+    pub columns_are: String,
+    pub names: Vec<String>,
+    /// For each row and column: how far it leans to the row, from −1 to 1, and its figure.
+    pub cells: Vec<Vec<Option<(f64, String)>>>,
+}

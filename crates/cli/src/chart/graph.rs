@@ -22,12 +22,12 @@ pub(super) fn draw(canvas: &Canvas, graph: &Graph, top: i32, height: i32) -> i32
     let (bottom, top) = y.scale.ends;
     let pixel = |point: &Point| (x.at(point.0), y.scale.at(point.1));
 
-    y.draw(canvas, &graph.y, right);
-    let end = axes::level(canvas, &graph.x, &x, [top, bottom]);
     for Patch([from, to], ink) in &graph.patches {
         let (from, to) = (pixel(from), pixel(to));
         canvas.fill([(from.0, to.1), (to.0, from.1)], canvas.theme.colour(*ink));
     }
+    y.draw(canvas, &graph.y, right);
+    let end = axes::level(canvas, &graph.x, &x, [top, bottom]);
     canvas.line([(x.ends.0, bottom), (right, bottom)], Ink::Muted, 1);
     for dot in distinct(graph.dots.iter().map(pixel)) {
         canvas.pin(dot, Shape::Dot, Ink::Neutral);

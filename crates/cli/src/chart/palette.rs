@@ -30,6 +30,11 @@ impl Hue {
         [Blue, Orange, Green, Pink, Sky, Red, Slate, Yellow]
     };
 
+    /// The hue of the player at `place`, counted from 0. After eight they come round again.
+    pub fn nth(place: usize) -> Self {
+        Self::ALL[place % Self::ALL.len()]
+    }
+
     /// A hue for each name. Someone called Red is red: any other colour would be misread.
     pub fn of_players<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> Vec<Self> {
         let mut claimed: Vec<Option<Self>> = Vec::new();

@@ -4,7 +4,7 @@ use plotters::style::text_anchor::HPos;
 
 use super::canvas::{Canvas, Direction};
 use super::text::Font;
-use super::{Chart, Ink, Plot, bars, graph};
+use super::{Chart, Ink, Plot, bars, graph, matrix};
 
 const LEGEND_ROW: i32 = 22;
 
@@ -25,6 +25,7 @@ pub(super) fn body(canvas: &Canvas, chart: &Chart, top: i32) -> i32 {
         }
         // A map reads best when its squares are square.
         Plot::Graph(map) => (graph::draw(canvas, map, top, canvas.width - 40), Direction::Up),
+        Plot::Matrix(plot) => (matrix::draw(canvas, plot, top), Direction::Up),
     };
     legend(canvas, chart, end + 4, direction)
 }

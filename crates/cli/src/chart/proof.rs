@@ -1,9 +1,23 @@
 //! Proofreading for tests. A renderer sets the text, so the layout's own measure is not trusted.
 
+use clap::Parser;
 use resvg::usvg::{FontResolver, Rect, Text};
 
 use super::png::{texts, typeset};
 use super::{Picture, Size, Theme};
+use crate::action::Action;
+use crate::args::Cli;
+
+/// Proofreads the chart of `dicelab ARGS`, and checks that it says each of `phrases`.
+#[track_caller]
+pub fn check(args: &str, phrases: &[&str]) {
+    let words = ["dicelab"].into_iter().chain(args.split(' '));
+    let Action::Report(_, answer) = Cli::parse_from(words).action() else { panic!("no report") };
+    let text = proofread(answer().unwrap().chart().unwrap()).join(" ");
+    for phrase in phrases {
+        assert!(text.contains(phrase), "{args}: no {phrase:?} in {text:?}");
+    }
+}
 
 /// Fails if any text overlaps another or leaves the picture. Returns the desktop's texts.
 #[track_caller]

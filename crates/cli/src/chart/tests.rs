@@ -19,7 +19,7 @@ const NAMES: [&str; 9] = [
 
 /// A chart of each kind, with values of up to `scale`.
 fn every_plot(names: &[&str], scale: f64) -> Vec<Chart> {
-    let ink = |place| Ink::Solid(Hue::ALL[place % 8]);
+    let ink = |place| Ink::Solid(Hue::nth(place));
     let value = |place: usize| scale * (place as f64 - 1.0) / 8.0;
     let rows = names.iter().enumerate().map(|(place, name)| Bar {
         interval: Some(Interval::wilson(3, 10)),
@@ -33,14 +33,21 @@ fn every_plot(names: &[&str], scale: f64) -> Vec<Chart> {
         points: vec![(0.0, place as f64 / 4.0), (scale, 1.0)],
     });
     let graph = Graph::new(Axis::count("roll"), Axis::ratio("luck"));
+    let matrix = Matrix {
+        rows_are: "this".into(),
+        columns_are: "that".into(),
+        names: names.iter().map(|name| name.to_string()).collect(),
+        cells: vec![vec![Some((0.4, "100%".into())); names.len()]; names.len()],
+    };
     let plots = [
         Plot::Graph(Graph { lines: lines.collect(), baseline: Some(1.0), ..graph }),
         Plot::Rows(Bars::new("player", Axis::count("cards"), rows)),
         Plot::Columns(Bars::new("number", Axis::count("rolls"), columns).around(1.0)),
+        Plot::Matrix(matrix),
     ];
     let words = names.join(" and ");
     let chart = |plot| Chart::new(&words, &words, plot).key(Mark::Baseline, &words);
-    plots.map(|plot| chart(plot).key(Mark::Expected, "owed")).into()
+    plots.map(|plot| chart(plot).key(Mark::Interval, "95%").key(Mark::Expected, "owed")).into()
 }
 
 #[test]
@@ -114,11 +121,7 @@ fn the_colour_blind_can_tell_the_hues_apart() {
         });
         for (a, b) in (0..8).flat_map(|a| (0..a).map(move |b| (a, b))) {
             let distance = (0..3).map(|c| (seen[a][c] - seen[b][c]).powi(2)).sum::<f64>().sqrt();
-            assert!(
-                distance > 35.0,
-                "{theme:?} {:?}: {distance}",
-                [Hue::ALL[a % 8], Hue::ALL[b % 8]]
-            );
+            assert!(distance > 35.0, "{theme:?} {:?}: {distance}", [Hue::nth(a), Hue::nth(b)]);
         }
     }
 }

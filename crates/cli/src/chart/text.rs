@@ -88,6 +88,6 @@ pub fn shorten(text: &str, fits: impl Fn(&str) -> bool) -> String {
 }
 
 /// One line, without the characters that XML forbids or that would reorder it.
-pub(super) fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     console::inert(text).replace(['\n', '\t'], " ").replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }

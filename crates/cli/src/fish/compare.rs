@@ -5,18 +5,19 @@ use fish::{Odds, Setup, Strategy};
 use serde_json::{Value, json};
 
 use super::setup::{SetupArgs, with_remedy};
-use super::words;
+use super::{charts, words};
+use crate::chart::Picture;
 use crate::progress;
 use crate::report::figures::merged;
 use crate::report::text::{Page, percent, table};
-use crate::report::{Output, Report, Sheet};
+use crate::report::{Charted, Report, Sheet};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     setup: SetupArgs,
     #[command(flatten)]
-    pub output: Output,
+    pub output: Charted,
 }
 
 pub struct Answer {
@@ -79,6 +80,10 @@ impl Report for Answer {
 
     fn json(&self) -> Value {
         merged(words::setup_json(self.setup), json!({"strategies": self.rows().collect::<Value>()}))
+    }
+
+    fn chart(&self) -> Option<Picture> {
+        Some(charts::compare(self).into())
     }
 
     fn sheet(&self) -> Sheet {

@@ -7,12 +7,13 @@ use fish::{Placement, Ranking, Search, Setup, Strategy};
 use serde_json::{Value, json};
 
 use super::setup::{DieArgs, StrategyArgs, with_remedy};
-use super::words;
+use super::{charts, words};
+use crate::chart::Picture;
 use crate::numbers::{chance, size_in};
 use crate::progress;
 use crate::report::figures::merged;
 use crate::report::text::{Page, counted, listed, percent, table};
-use crate::report::{Output, Report, Sheet};
+use crate::report::{Charted, Report, Sheet};
 
 const MAX_TOP: usize = 1_000_000;
 
@@ -38,7 +39,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = size_in(1..=MAX_TOP), default_value_t = 10)]
     top: usize,
     #[command(flatten)]
-    pub output: Output,
+    pub output: Charted,
 }
 
 fn tile_range(text: &str) -> Result<RangeInclusive<usize>, String> {
@@ -133,6 +134,10 @@ impl Report for Answer {
             "easy": self.ranking.easy().map(placement_json),
             "few_draws": self.ranking.few_draws().map(placement_json),
         })
+    }
+
+    fn chart(&self) -> Option<Picture> {
+        Some(charts::fair(self).into())
     }
 
     fn sheet(&self) -> Sheet {

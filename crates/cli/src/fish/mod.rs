@@ -1,8 +1,10 @@
 //! `dicelab fish`.
 
+mod charts;
 mod compare;
 mod fair;
 mod odds;
+mod screen;
 mod setup;
 mod simulate;
 mod words;
@@ -25,6 +27,12 @@ pub enum Command {
     /// Play many games with real dice, and count who wins
     #[command(after_help = "Example:\n  dicelab fish simulate --games 10M --seed 1")]
     Simulate(simulate::Args),
+    /// Watch one game, roll by roll, with its odds
+    #[command(after_help = "Example:\n  dicelab fish watch --fish 6,6,7,7 --seed 7")]
+    Watch(screen::WatchArgs),
+    /// Bet on a team, roll the die, and pick the free moves
+    #[command(after_help = "Example:\n  dicelab fish play")]
+    Play(screen::PlayArgs),
 }
 
 impl Command {
@@ -34,6 +42,8 @@ impl Command {
             Self::Fair(args) => Action::report(args.output.clone(), move || args.answer()),
             Self::Compare(args) => Action::report(args.output.clone(), move || args.answer()),
             Self::Simulate(args) => Action::report(args.output.clone(), move || args.answer()),
+            Self::Watch(args) => Action::session(|| args.run()),
+            Self::Play(args) => Action::session(|| args.run()),
         }
     }
 }

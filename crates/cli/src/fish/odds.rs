@@ -6,11 +6,12 @@ use fish::{Analysis, Odds, Outcome, Player, Setup, Strategy};
 use serde_json::{Value, json};
 
 use super::setup::{SetupArgs, StrategyArgs, with_remedy};
-use super::words;
+use super::{charts, words};
+use crate::chart::Picture;
 use crate::progress;
 use crate::report::figures::{exactness, lengths_json, lengths_sentence, merged};
 use crate::report::text::{Page, percent, table};
-use crate::report::{Output, Report, Sheet};
+use crate::report::{Charted, Report, Sheet};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,7 +26,7 @@ pub struct Args {
     #[arg(long)]
     lengths: bool,
     #[command(flatten)]
-    pub output: Output,
+    pub output: Charted,
 }
 
 pub struct Answer {
@@ -104,6 +105,10 @@ impl Report for Answer {
             json["lengths"] = lengths_json(lengths);
         }
         json
+    }
+
+    fn chart(&self) -> Option<Picture> {
+        Some(charts::odds(self))
     }
 
     fn sheet(&self) -> Sheet {

@@ -5,10 +5,11 @@ use fish::{Outcome, Sample, Setup, Strategy};
 use serde_json::{Value, json};
 
 use super::setup::{SetupArgs, StrategyArgs, with_remedy};
-use super::words;
+use super::{charts, words};
+use crate::chart::Picture;
 use crate::report::figures::{common_decimals, how_to_repeat, interval_json, merged, sample_cells};
 use crate::report::text::{Page, counted, table};
-use crate::report::{Output, Report, Sheet};
+use crate::report::{Charted, Report, Sheet};
 use crate::simulation::{Run, Simulation};
 
 #[derive(clap::Args)]
@@ -20,7 +21,7 @@ pub struct Args {
     #[command(flatten)]
     simulation: Simulation,
     #[command(flatten)]
-    pub output: Output,
+    pub output: Charted,
 }
 
 pub struct Answer {
@@ -67,6 +68,10 @@ impl Report for Answer {
             "intervals": words::outcomes_json(self.sample.intervals.into_array().map(interval_json)),
         });
         merged(words::setup_json(self.setup), figures)
+    }
+
+    fn chart(&self) -> Option<Picture> {
+        Some(charts::simulate(self).into())
     }
 
     fn sheet(&self) -> Sheet {

@@ -5,11 +5,13 @@ use dice_core::{Roll, Seat};
 use race::{Advice, Advisor, Move, Position, Rules};
 use serde_json::{Value, json};
 
+use super::charts;
 use super::line_up::{GoalArgs, with_remedy};
+use crate::chart::Picture;
 use crate::numbers::{List, list, size_in};
 use crate::progress;
 use crate::report::text::{Page, percent, table};
-use crate::report::{Output, Report, Sheet};
+use crate::report::{Charted, Report, Sheet};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,7 +27,7 @@ pub struct Args {
     #[command(flatten)]
     board: GoalArgs,
     #[command(flatten)]
-    pub output: Output,
+    pub output: Charted,
 }
 
 pub struct Answer {
@@ -81,6 +83,10 @@ impl Report for Answer {
             "knock": self.advice.knock,
             "error_bound": self.advisor.error_bound(),
         })
+    }
+
+    fn chart(&self) -> Option<Picture> {
+        Some(charts::advise(self).into())
     }
 
     fn sheet(&self) -> Sheet {

@@ -1,10 +1,12 @@
 //! `dicelab race`.
 
 mod advise;
+mod charts;
 mod line_up;
 mod odds;
 mod rate;
 mod run;
+mod screen;
 mod simulate;
 mod tournament;
 mod words;
@@ -34,6 +36,12 @@ pub enum Command {
     /// Print one game, turn by turn
     #[command(after_help = help_with("dicelab race run 123 run second waiting"))]
     Run(run::Args),
+    /// Watch the same game on an animated board
+    #[command(after_help = help_with("dicelab race show 123 run second waiting"))]
+    Show(screen::ShowArgs),
+    /// Race against the strategies, or each other: a person takes each seat named `me`
+    #[command(after_help = help_with("dicelab race play me optimal"))]
+    Play(screen::PlayArgs),
 }
 
 impl Command {
@@ -45,6 +53,8 @@ impl Command {
             Self::Rate(args) => Action::report(args.output.clone(), move || args.answer()),
             Self::Advise(args) => Action::report(args.output.clone(), move || args.answer()),
             Self::Run(args) => Action::report(args.output.clone(), move || args.answer()),
+            Self::Show(args) => Action::session(|| args.run()),
+            Self::Play(args) => Action::session(|| args.run()),
         }
     }
 }

@@ -6,11 +6,12 @@ use race::{Analysis, Goal, Odds};
 use serde_json::{Value, json};
 
 use super::line_up::{LineUp, with_remedy};
-use super::words;
+use super::{charts, words};
+use crate::chart::Picture;
 use crate::progress;
 use crate::report::figures::{exactness, lengths_json, lengths_sentence, merged};
 use crate::report::text::{Page, percent, table};
-use crate::report::{Output, Report, Sheet};
+use crate::report::{Charted, Report, Sheet};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -20,7 +21,7 @@ pub struct Args {
     #[arg(long)]
     lengths: bool,
     #[command(flatten)]
-    pub output: Output,
+    pub output: Charted,
 }
 
 pub struct Answer {
@@ -100,6 +101,10 @@ impl Report for Answer {
             json["lengths"] = lengths_json(lengths);
         }
         json
+    }
+
+    fn chart(&self) -> Option<Picture> {
+        Some(charts::odds(self))
     }
 
     fn sheet(&self) -> Sheet {

@@ -28,14 +28,14 @@ pub struct Args {
 pub struct GameArgs {
     /// Any number; the same seed gives the same game
     #[arg(value_parser = count_in(0..=u64::MAX))]
-    seed: u64,
+    pub seed: u64,
     #[command(flatten)]
     line_up: LineUp,
     /// Use these dice instead of rolling
     #[arg(long, value_name = "3,5,…", value_parser = rolls)]
     rolls: Option<Rolls>,
     #[command(flatten)]
-    limit: TurnLimit,
+    pub limit: TurnLimit,
 }
 
 #[derive(Clone)]
@@ -64,6 +64,10 @@ impl Args {
 }
 
 impl GameArgs {
+    pub fn given_rolls(&self) -> &[Roll] {
+        self.rolls.as_ref().map_or(&[], |Rolls(rolls)| rolls)
+    }
+
     pub fn play(&self) -> Result<Game> {
         let max_turns = self.limit.max_turns;
         let (most, asked) = (grouped(MOST_TURNS_PRINTED), grouped(max_turns));

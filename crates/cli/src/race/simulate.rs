@@ -6,10 +6,11 @@ use race::Goal;
 use serde_json::{Value, json};
 
 use super::line_up::{LineUp, TurnLimit, with_remedy};
-use super::words;
+use super::{charts, words};
+use crate::chart::Picture;
 use crate::report::figures::{common_decimals, how_to_repeat, interval_json, sample_cells};
 use crate::report::text::{Page, counted, percent, table};
-use crate::report::{Output, Report, Sheet};
+use crate::report::{Charted, Report, Sheet};
 use crate::simulation::{Run, Simulation};
 
 #[derive(clap::Args)]
@@ -21,7 +22,7 @@ pub struct Args {
     #[command(flatten)]
     limit: TurnLimit,
     #[command(flatten)]
-    pub output: Output,
+    pub output: Charted,
 }
 
 pub struct Answer {
@@ -99,6 +100,10 @@ impl Report for Answer {
             "unfinished": self.tally.unfinished,
             "intervals": self.tally.intervals().into_iter().map(interval_json).collect::<Value>(),
         })
+    }
+
+    fn chart(&self) -> Option<Picture> {
+        Some(charts::simulate(self).into())
     }
 
     fn sheet(&self) -> Sheet {

@@ -4,12 +4,14 @@ use anyhow::Result;
 use race::{Goal, Match, Player, Results, Rules, Standing, Tournament};
 use serde_json::{Value, json};
 
+use super::charts;
 use super::line_up::{DEFAULT_MAX_TURNS, GoalArgs, TurnLimit, players, with_remedy};
+use crate::chart::Picture;
 use crate::console;
 use crate::numbers::size_in;
 use crate::report::figures::{common_decimals, exactness, how_to_repeat, interval_json, merged};
 use crate::report::text::{Page, counted, listed, percent, range, table};
-use crate::report::{Output, Report, Sheet};
+use crate::report::{Charted, Report, Sheet};
 use crate::simulation::{Run, Simulation};
 
 #[derive(clap::Args)]
@@ -28,7 +30,7 @@ pub struct Args {
     #[command(flatten)]
     limit: TurnLimit,
     #[command(flatten)]
-    pub output: Output,
+    pub output: Charted,
 }
 
 pub struct Answer {
@@ -83,7 +85,7 @@ impl Answer {
         }
     }
 
-    fn decimals(&self) -> usize {
+    pub fn decimals(&self) -> usize {
         let intervals = self.standings.iter().filter_map(|standing| standing.interval);
         self.run.map_or(2, |_| common_decimals(intervals))
     }
@@ -196,6 +198,10 @@ impl Report for Answer {
             "seats": self.results.seat_shares(),
             "matches": self.results.matches.iter().map(match_json).collect::<Value>(),
         })
+    }
+
+    fn chart(&self) -> Option<Picture> {
+        Some(charts::tournament(self))
     }
 
     fn sheet(&self) -> Sheet {

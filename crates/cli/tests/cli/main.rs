@@ -5,3 +5,4 @@ mod catan_crash;
 mod charts;
 mod general;
 mod harness;
+mod plain_lines;

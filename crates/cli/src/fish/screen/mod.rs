@@ -1,0 +1,64 @@
+//! `dicelab fish watch` and `dicelab fish play`.
+
+mod board;
+mod lines;
+mod play;
+mod river;
+mod round;
+mod session;
+mod story;
+#[cfg(test)]
+mod tests;
+mod watch;
+
+use anyhow::Result;
+
+use self::play::Play;
+use self::session::Session;
+use self::watch::Watch;
+use super::setup::{SetupArgs, StrategyArgs};
+use crate::console;
+use crate::screen::{self, GameSeed, Plain};
+
+#[derive(clap::Args)]
+pub struct PlayArgs {
+    #[command(flatten)]
+    setup: SetupArgs,
+    #[command(flatten)]
+    seed: GameSeed,
+    #[command(flatten)]
+    plain: Plain,
+}
+
+#[derive(clap::Args)]
+pub struct WatchArgs {
+    #[command(flatten)]
+    game: PlayArgs,
+    #[command(flatten)]
+    play: StrategyArgs,
+}
+
+impl PlayArgs {
+    pub fn run(self) -> Result<()> {
+        let mut session = Session::new(self.setup.setup()?, self.seed.get()?)?;
+        if self.plain.allows_screen() {
+            screen::run(&mut Play::new(&mut session))?;
+        } else {
+            lines::play(&mut session)?;
+        }
+        Ok(console::say(format_args!("{}.", session.score()))?)
+    }
+}
+
+impl WatchArgs {
+    pub fn run(self) -> Result<()> {
+        let PlayArgs { setup, seed, plain } = self.game;
+        let mut watch = Watch::new(setup.setup()?, self.play.strategy, seed.get()?)?;
+        if plain.allows_screen() {
+            screen::run(&mut watch)?;
+        } else {
+            watch.print_rolls()?;
+        }
+        Ok(console::say(watch.summary())?)
+    }
+}

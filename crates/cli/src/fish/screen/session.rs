@@ -1,0 +1,157 @@
+//! An afternoon of games: the river chosen, the bet, and the score that runs on.
+
+use std::fmt;
+
+use anyhow::{Context, Result};
+use dice_core::{Dice, SILENT};
+use fish::{Move, Outcome, Search, Setup, Strategy};
+
+use super::round::Round;
+use super::story::{self, COLOURS};
+use crate::report::text::percent;
+
+/// What the player is asked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    River,
+    Bet,
+    Roll,
+    FreeMove,
+    Over,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Score {
+    won: u32,
+    lost: u32,
+    drawn: u32,
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Bets: {} won, {} lost, {} drawn", self.won, self.lost, self.drawn)
+    }
+}
+
+pub struct Session {
+    dice: Dice,
+    /// The setups on offer, by name.
+    pub rivers: Vec<(&'static str, Setup)>,
+    pub chosen: usize,
+    is_chosen: bool,
+    pub bet: Option<Outcome>,
+    pub round: Round,
+    /// The score before this round.
+    earlier: Score,
+}
+
+impl Session {
+    const RANDOM: usize = 2;
+
+    /// `own` is offered too, and first, unless it is the box's.
+    pub fn new(own: Setup, seed: u64) -> Result<Self> {
+        let mut dice = Dice::seeded(seed);
+        let mut rivers =
+            vec![("classic", Setup::BOX), ("fair", fair()?), ("random", random(&mut dice)?)];
+        rivers.extend((own != Setup::BOX).then_some(("own", own)));
+        let chosen = rivers.iter().position(|&(_, setup)| setup == own).unwrap_or(0);
+        let round = Round::new(own, Strategy::Optimal)?;
+        Ok(Self {
+            dice,
+            rivers,
+            chosen,
+            is_chosen: false,
+            bet: None,
+            round,
+            earlier: Score::default(),
+        })
+    }
+
+    pub fn stage(&self) -> Stage {
+        match self.bet {
+            _ if !self.is_chosen => Stage::River,
+            None => Stage::Bet,
+            _ if self.round.river.outcome().is_some() => Stage::Over,
+            _ if self.round.choices().is_empty() => Stage::Roll,
+            _ => Stage::FreeMove,
+        }
+    }
+
+    /// Lays out one of the rivers, to look at.
+    pub fn preview(&mut self, river: usize) -> Result<()> {
+        self.chosen = river;
+        self.round = Round::new(self.rivers[river].1, Strategy::Optimal)?;
+        Ok(())
+    }
+
+    /// Settles on the river that is laid out, or goes back to choosing.
+    pub fn settle(&mut self, is_chosen: bool) {
+        self.is_chosen = is_chosen;
+    }
+
+    pub fn roll(&mut self) {
+        self.round.roll(&mut self.dice);
+    }
+
+    /// The fish that is best for the fish's team, and a sentence that says so.
+    pub fn hint(&self) -> Result<(u8, String)> {
+        // A copy of the dice, so that asking never changes the rolls to come.
+        let Some(Move::Fish(best)) = self.round.advice(&mut self.dice.clone())? else {
+            anyhow::bail!("there is no free move to give a hint for");
+        };
+        let worth = |fish| {
+            let odds = self.round.odds_after(Move::Fish(fish))?;
+            Some(format!("{} {}", COLOURS[usize::from(fish)], percent(odds.fish, 1)))
+        };
+        let all: Vec<String> = self.round.choices().into_iter().filter_map(worth).collect();
+        let colour = COLOURS[usize::from(best)];
+        Ok((
+            best,
+            format!("Hint: move {colour}. The fish's chance after each: {}.", all.join(", ")),
+        ))
+    }
+
+    pub fn score(&self) -> Score {
+        let mut score = self.earlier;
+        match self.round.river.outcome() {
+            None => {}
+            Some(Outcome::Draw) => score.drawn += 1,
+            outcome if outcome == self.bet => score.won += 1,
+            Some(_) => score.lost += 1,
+        }
+        score
+    }
+
+    /// How the game ended for the player.
+    pub fn verdict(&self) -> String {
+        let Some(outcome) = self.round.river.outcome() else { return String::new() };
+        let bet = match outcome {
+            Outcome::Draw => "Nobody loses a bet.",
+            _ if Some(outcome) == self.bet => "You won your bet!",
+            _ => "Better luck next time.",
+        };
+        format!("{} {bet}", story::cheer(outcome))
+    }
+
+    /// Back to the choice of river, with a new random one.
+    pub fn again(&mut self) -> Result<()> {
+        (self.earlier, self.bet, self.is_chosen) = (self.score(), None, false);
+        self.rivers[Self::RANDOM].1 = random(&mut self.dice)?;
+        self.preview(self.chosen)
+    }
+}
+
+/// The fairest with few draws, under the same play as the odds on the screen. Nobody has to lay it
+/// out here, so it need not be the easy one that `fish fair` recommends.
+fn fair() -> Result<Setup> {
+    let (tiles, fish) = (Setup::BOX.tiles(), Setup::BOX.fish().len());
+    let search = Search::new(tiles..=tiles, fish, Setup::BOX.boat_faces())?;
+    let ranking = search.rank(Strategy::Optimal, SILENT)?;
+    Ok(ranking.few_draws().context("no setup is fair")?.setup)
+}
+
+/// The box's pieces, with each fish somewhere on the middle seven tiles.
+fn random(dice: &mut Dice) -> Result<Setup> {
+    let fish = Setup::BOX.fish().into_iter().map(|tile| tile - 3 + dice.roll(7).index());
+    Ok(Setup::new(Setup::BOX.tiles(), &Vec::from_iter(fish), Setup::BOX.boat_faces())?)
+}

@@ -1,0 +1,68 @@
+//! `dicelab race show` and `dicelab race play`.
+
+mod board;
+mod contest;
+mod field;
+mod lanes;
+mod lines;
+mod story;
+#[cfg(test)]
+mod tests;
+
+use anyhow::Result;
+
+use self::board::Board;
+use self::contest::Contest;
+use self::field::Field;
+use super::line_up::{LineUp, TurnLimit};
+use super::run::GameArgs;
+use crate::console;
+use crate::screen::{self, GameSeed, Plain};
+
+#[derive(clap::Args)]
+pub struct ShowArgs {
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    plain: Plain,
+}
+
+#[derive(clap::Args)]
+#[command(mut_arg("names", |arg| arg.value_name("PLAYER").help("For each of 2 to 8 seats, in the order of play: me, or a strategy")))]
+pub struct PlayArgs {
+    #[command(flatten)]
+    line_up: LineUp,
+    #[command(flatten)]
+    seed: GameSeed,
+    #[command(flatten)]
+    limit: TurnLimit,
+    #[command(flatten)]
+    plain: Plain,
+}
+
+impl ShowArgs {
+    pub fn run(self) -> Result<()> {
+        // Playing it through first brings out any error before the show begins.
+        let game = self.game.play()?;
+        if !self.plain.allows_screen() {
+            return lines::show(&game.lines());
+        }
+        let field = Field::new(game.race, Vec::new(), self.game.limit.max_turns)?;
+        on_screen(Contest::new(&field, self.game.seed).with_rolls(self.game.given_rolls()))
+    }
+}
+
+impl PlayArgs {
+    pub fn run(self) -> Result<()> {
+        let field =
+            Field::with_people(&self.line_up.names, self.line_up.board.goal, self.limit.max_turns)?;
+        let contest = Contest::new(&field, self.seed.get()?);
+        if self.plain.allows_screen() { on_screen(contest) } else { lines::play(contest) }
+    }
+}
+
+fn on_screen(contest: Contest) -> Result<()> {
+    let mut board = Board::new(contest);
+    screen::run(&mut board)?;
+    Ok(console::say(story::summary(&board.contest))?)
+}

@@ -1,0 +1,86 @@
+//! The race in words.
+
+use dice_core::Seat;
+use race::{Move, Turn};
+
+use super::contest::{Contest, Regret};
+use crate::chart::short_name;
+use crate::report::text::{counted, percent};
+
+const REGRETS_SHOWN: usize = 3;
+
+/// "2 big": two seats may play one strategy.
+pub fn name(contest: &Contest, seat: Seat) -> String {
+    format!("{} {}", seat.number(), player(contest, seat))
+}
+
+fn player(contest: &Contest, seat: Seat) -> String {
+    match contest.field.people.contains(&seat) {
+        true => "you".to_owned(),
+        false => short_name(&contest.field.race.players()[seat.index()].to_string()),
+    }
+}
+
+/// What the mover did, to follow their name.
+pub fn deed(contest: &Contest, turn: &Turn) -> String {
+    let (moved, verb) = match turn.chosen {
+        Move::Forward => (turn.before.mover(), "went".to_owned()),
+        Move::Knock(victim) => (victim, format!("knocked {} back", name(contest, victim))),
+    };
+    let (from, to) = (turn.before.square(moved), turn.after.square(moved));
+    format!("rolled {} and {verb} from {from} to {to}", turn.roll)
+}
+
+pub fn ending(contest: &Contest) -> String {
+    let turns = counted(contest.turns, "turn");
+    match contest.position().winner() {
+        Some(seat) if contest.field.people == [seat] => format!("You win, after {turns}!"),
+        Some(seat) => {
+            format!("Player {} ({}) wins, after {turns}!", seat.number(), player(contest, seat))
+        }
+        None if contest.is_over() => format!("Unfinished after {turns}; --max-turns allows more."),
+        None => format!("Stopped after {turns}."),
+    }
+}
+
+/// What is left on the terminal afterwards, with the seed that brings the same dice again.
+pub fn summary(contest: &Contest) -> String {
+    let ending = format!("{} The seed was {}.", ending(contest), contest.seed);
+    [vec![ending], review(contest)].concat().join("\n")
+}
+
+pub fn hint(contest: &Contest) -> String {
+    let Some((advice, knock)) = contest.advice().and_then(|advice| Some((advice, advice.knock?)))
+    else {
+        return "Perfect play is known for two players only, so there is no hint.".to_owned();
+    };
+    let best = if advice.best == Move::Forward { "go forward" } else { "knock back" };
+    let [forward, knock] = [advice.forward, knock].map(|chance| percent(chance, 1));
+    format!("Hint: {best}. Forward wins {forward}, a knock {knock}.")
+}
+
+/// Which of the people's moves cost the most: a heading, then a line for each.
+pub fn review(contest: &Contest) -> Vec<String> {
+    if contest.field.people.is_empty() || contest.field.advisor.is_none() || contest.turns == 0 {
+        return Vec::new();
+    }
+    let heading = match contest.regrets.len() {
+        0 => "Every move of yours was as good as perfect play's.",
+        1 => "Your one costly move, with your chance to win after it:",
+        _ => "Your costliest moves, with your chance to win after each:",
+    };
+    let lines = contest.regrets.iter().take(REGRETS_SHOWN).map(|one| regret(contest, one));
+    [heading.to_owned()].into_iter().chain(lines).collect()
+}
+
+fn regret(contest: &Contest, regret: &Regret) -> String {
+    let Regret { number, turn: Turn { before, roll, chosen, .. }, advice } = regret;
+    let seat = before.mover();
+    let whose = if contest.field.people.len() > 1 { format!(", {seat}") } else { String::new() };
+    let (mine, theirs) = (before.square(seat), before.square(seat.next(2)));
+    let did = if *chosen == Move::Forward { "going forward" } else { "knocking back" };
+    let [could, left] = [advice.win(), advice.win() - regret.cost()].map(|win| percent(win, 1));
+    format!(
+        "turn {number}{whose}, on {mine} against {theirs}: {did} {roll} left {left}, not {could}"
+    )
+}

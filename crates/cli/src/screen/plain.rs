@@ -1,0 +1,40 @@
+//! Plain lines in place of a screen, for pipes, scripts and screen readers.
+
+use std::io::{self, BufRead, IsTerminal, Read};
+
+use anyhow::{Result, ensure};
+use clap::Args;
+
+use crate::console;
+
+const LONGEST_ANSWER: usize = 1000;
+
+#[derive(Args, Clone, Copy)]
+pub struct Plain {
+    /// Print plain lines, also on a terminal
+    #[arg(long)]
+    plain: bool,
+}
+
+impl Plain {
+    /// Whether someone sits at a terminal that can show a screen, and wants one.
+    pub fn allows_screen(self) -> bool {
+        let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+        !self.plain && !is_dumb && io::stdin().is_terminal() && io::stdout().is_terminal()
+    }
+}
+
+/// Asks for a line, and returns it trimmed and in lower case. `None` means quit: `q`, or no more.
+pub fn ask(question: &str) -> Result<Option<String>> {
+    console::print(format_args!("{question} > "))?;
+    let mut line = Vec::new();
+    io::stdin().lock().take(LONGEST_ANSWER as u64 + 1).read_until(b'\n', &mut line)?;
+    ensure!(line.len() <= LONGEST_ANSWER, "an answer may be {LONGEST_ANSWER} bytes long at most");
+    let answer =
+        String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_lowercase();
+    // A terminal has shown what was typed; a transcript should too.
+    if line.is_empty() || !io::stdin().is_terminal() {
+        console::say(&answer)?;
+    }
+    Ok(Some(answer).filter(|answer| !line.is_empty() && answer != "q" && answer != "quit"))
+}
