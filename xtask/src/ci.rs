@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 
 use crate::shell::{self, LIBRARIES, cargo};
-use crate::{experiments, package};
+use crate::{experiments, package, pictures};
 
 /// What a library must not bring along: arguments, terminals, the web, and scripts unless asked.
 const FOR_THE_BINARY_ONLY: [&str; 10] = [
@@ -30,6 +30,8 @@ pub fn run() -> Result<()> {
     }
     println!("\n$ cargo xtask experiments");
     experiments::run(&experiments::Args::default())?;
+    println!("\n$ cargo xtask pictures --check");
+    pictures::run(&pictures::Args { check: true })?;
     shell::run(&mut cargo("run --locked --quiet --package cli -- check docs/examples/odds.toml"))?;
     LIBRARIES.into_iter().try_for_each(stands_alone)?;
     package::run()

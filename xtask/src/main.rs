@@ -5,6 +5,7 @@ mod bench;
 mod ci;
 mod experiments;
 mod package;
+mod pictures;
 mod shell;
 mod table;
 
@@ -20,6 +21,8 @@ enum Task {
     Experiments(experiments::Args),
     /// Measure speed and memory
     Bench(bench::Args),
+    /// Draw the charts and screens in docs/images
+    Pictures(pictures::Args),
     /// Run every check that needs only Rust
     Ci,
     /// Build the .crate files, and install and use them away from the checkout
@@ -30,6 +33,7 @@ fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Experiments(args) => experiments::run(&args),
         Task::Bench(args) => bench::run(&args),
+        Task::Pictures(args) => pictures::run(&args),
         Task::Ci => ci::run(),
         Task::Package => package::run(),
     };
