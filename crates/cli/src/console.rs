@@ -2,6 +2,12 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::sync::Mutex;
+
+const MOST_NOTES_HELD: usize = 1000;
+
+/// The notes that wait while a screen has the terminal.
+static HELD: Mutex<Option<Vec<String>>> = Mutex::new(None);
 
 /// Writes to standard output as it is, but for control characters.
 pub fn print(text: impl Display) -> io::Result<()> {
@@ -17,7 +23,19 @@ pub fn say(line: impl Display) -> io::Result<()> {
 
 /// Writes a line to standard error. If that fails there is nowhere left to say so.
 pub fn note(line: impl Display) {
+    if let Ok(Some(held)) = HELD.lock().as_deref_mut() {
+        return held.extend((held.len() < MOST_NOTES_HELD).then(|| line.to_string()));
+    }
     let _ = writeln!(io::stderr(), "{}", inert(&line.to_string()));
+}
+
+/// Keeps notes back until `screen` has ended: what a script prints would tear it.
+pub fn holding_notes<T>(screen: impl FnOnce() -> T) -> T {
+    let hold = |notes| std::mem::replace(&mut *HELD.lock().ok()?, notes);
+    hold(Some(Vec::new()));
+    let ended = screen();
+    hold(None).into_iter().flatten().for_each(note);
+    ended
 }
 
 pub fn warn(line: impl Display) {

@@ -45,10 +45,12 @@ impl Player {
         self.strategy
     }
 
-    /// The exact odds if it plays on from `river`, a position of a game from its setup.
-    pub fn odds_from(&self, river: River) -> Result<Odds, Error> {
+    /// The exact odds if it plays on from each of `rivers`, which are positions of games from its
+    /// setup. One solve serves them all.
+    pub fn odds_from(&self, rivers: &[River], progress: OnProgress) -> Result<Vec<Odds>, Error> {
         size::check(self.rules.setup(), self.strategy)?;
-        Ok(Odds::from_engine(&self.solver().starts([river]).odds()?))
+        let solver = self.solver().starts(rivers.iter().copied()).on_progress(progress);
+        Ok(solver.chain()?.odds_by_start()?.iter().map(Odds::from_engine).collect())
     }
 
     pub(crate) fn solver(&self) -> Solver<'_, Rules> {
@@ -83,5 +85,23 @@ impl dice_core::Strategy<Rules> for Player {
 
     fn is_blind(&self) -> bool {
         self.strategy.is_blind()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use dice_core::SILENT;
+
+    use super::*;
+
+    #[test]
+    fn each_river_has_the_odds_of_a_game_that_starts_there() {
+        let later = Setup::new(12, &[7, 6, 7, 5], 2).unwrap();
+        let won = River::new(9, &[1, 1, 4, 1]);
+        let player = Player::new(Setup::BOX, Strategy::First, SILENT).unwrap();
+        let odds = player.odds_from(&[later.start(), won, later.start()], SILENT).unwrap();
+        let alone = crate::odds(later, Strategy::First).unwrap().chances.fish;
+        let fish_win = [alone, 1.0, alone];
+        assert!((0..3).all(|river| (odds[river].chances.fish - fish_win[river]).abs() < 1e-12));
     }
 }

@@ -20,8 +20,8 @@ pub fn all(
 ) -> impl Iterator<Item = Result<(&'static str, String)>> {
     let scenes = [
         // Space is ignored once a free move waits, so any long run of it stops there.
-        ("fish-play", "fish play --seed 7", format!("1f{}h", " ".repeat(60))),
-        ("race-show", "race show 123 run second waiting big", "\r".repeat(24)),
+        ("fish-play", "fish play --seed 11", format!("1f{}h", " ".repeat(60))),
+        ("race-show", "race show 123 run second waiting big", "\r".repeat(16)),
         ("race-play", "race play me optimal --seed 3", format!("{}\rh", "\rf\r".repeat(5))),
         ("catan-track", "catan track evening.game", "8\r7\rm 9 Ann Ann\r9\r".to_owned()),
     ];

@@ -104,7 +104,7 @@ impl Axis {
         let tidy = |value: f64| (value * 1e6).round() / 1e6 + 0.0;
         match (&self.unit, tidy(value)) {
             (Unit::Share, _) => Some(format!("{}%", tidy(value * 100.0))),
-            (Unit::Ratio, value) => Some(format!("{value}×")),
+            (Unit::Ratio, value) => Some(format!("{value}×").replace('-', "−")),
             (Unit::Count, value) if value.fract() != 0.0 => None,
             (Unit::Count, value) if value < 0.0 => Some(format!("−{}", grouped(-value as u64))),
             (Unit::Count, value) => Some(grouped(value as u64)),

@@ -12,6 +12,7 @@ use ratatui::style::Color;
 use signal_hook::consts::TERM_SIGNALS;
 
 use super::{Flow, Screen, code, fits, paint};
+use crate::console;
 
 /// How soon a signal to end is noticed.
 const HEARTBEAT: Duration = Duration::from_millis(100);
@@ -22,10 +23,12 @@ pub fn run(screen: &mut impl Screen) -> Result<()> {
     for &number in TERM_SIGNALS {
         signal_hook::flag::register_usize(number, Arc::clone(&signal), number as usize)?;
     }
-    // This also sets a hook that restores the terminal before a panic's message is printed.
-    let terminal = ratatui::try_init().context("can't take over the terminal");
-    let outcome = terminal.and_then(|mut terminal| attend(screen, &mut terminal, &signal));
-    let restored = ratatui::try_restore();
+    let (outcome, restored) = console::holding_notes(|| {
+        // This also sets a hook that restores the terminal before a panic's message is printed.
+        let terminal = ratatui::try_init().context("can't take over the terminal");
+        let outcome = terminal.and_then(|mut terminal| attend(screen, &mut terminal, &signal));
+        (outcome, ratatui::try_restore())
+    });
     if let number @ 1.. = signal.load(Ordering::Relaxed) {
         signal_hook::low_level::emulate_default_handler(number as i32)?;
     }

@@ -29,6 +29,10 @@ impl Screen for Fragile {
         match code(key) {
             KeyCode::Char('p') => panic!("a bug"),
             KeyCode::Char('e') => anyhow::bail!("an error"),
+            KeyCode::Char('n') => {
+                crate::console::note("a note");
+                Ok(Flow::Stay)
+            }
             KeyCode::Char('q') => Ok(Flow::Quit),
             _ => Ok(Flow::Stay),
         }
@@ -69,7 +73,9 @@ fn the_terminal_comes_back() {
     if std::env::var_os(INSIDE).is_some() {
         return run(&mut Fragile).unwrap();
     }
-    for (keys, message) in [("Q", ""), ("\x03", ""), ("", ""), ("e", "an error"), ("p", "a bug")] {
+    for (keys, message) in
+        [("nQ", "a note"), ("\x03", ""), ("", ""), ("e", "an error"), ("p", "a bug")]
+    {
         let written = ended_by(keys, "");
         let (_, afterwards) = written.split_once(LEAVE_SCREEN).expect(keys);
         assert!(afterwards.contains(message) && written.contains(SHOW_CURSOR), "{written:?}");

@@ -114,9 +114,9 @@ fn holdings(player: &Player, style: Style, pitch: usize) -> Line<'static> {
 
 /// Writes a title and, where it fits, what a sign means. Returns the area under them.
 fn titled(title: &str, sign: &str, area: Rect, buffer: &mut Buffer) -> Rect {
-    let mut line = Line::from(vec![title.bold(), Span::styled(format!(" {sign}"), QUIET)]);
+    let mut line = Line::from(vec![title.bold(), " ".into(), Span::styled(sign, QUIET)]);
     if line.width() > area.width.into() {
-        line.spans.pop();
+        line.spans.truncate(1);
     }
     line.render(area, buffer);
     Rect { y: area.y + 1, height: area.height - 1, ..area }

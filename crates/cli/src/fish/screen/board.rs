@@ -44,7 +44,7 @@ impl Board<'_> {
         self.die(frame, dice);
         self.odds(frame, odds);
         let words = Rect { y: words.y + 1, height: words.height - 1, ..words };
-        frame.render_widget(Paragraph::new(self.words).wrap(Wrap { trim: true }), words);
+        frame.render_widget(Paragraph::new(self.words).wrap(Wrap { trim: false }), words);
     }
 
     fn die(&self, frame: &mut Frame, area: Rect) {

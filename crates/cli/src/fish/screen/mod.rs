@@ -17,8 +17,8 @@ use self::play::Play;
 use self::session::Session;
 use self::watch::Watch;
 use super::setup::{SetupArgs, StrategyArgs};
-use crate::console;
 use crate::screen::{self, GameSeed, Plain};
+use crate::{console, progress};
 
 #[derive(clap::Args)]
 pub struct PlayArgs {
@@ -40,7 +40,8 @@ pub struct WatchArgs {
 
 impl PlayArgs {
     pub fn run(self) -> Result<()> {
-        let mut session = Session::new(self.setup.setup()?, self.seed.get()?)?;
+        let (setup, seed) = (self.setup.setup()?, self.seed.get()?);
+        let mut session = progress::shown(|progress| Session::new(setup, seed, progress))?;
         if self.plain.allows_screen() {
             screen::run(&mut Play::new(&mut session))?;
         } else {
@@ -53,7 +54,8 @@ impl PlayArgs {
 impl WatchArgs {
     pub fn run(self) -> Result<()> {
         let PlayArgs { setup, seed, plain } = self.game;
-        let mut watch = Watch::new(setup.setup()?, self.play.strategy, seed.get()?)?;
+        let (setup, strategy, seed) = (setup.setup()?, self.play.strategy, seed.get()?);
+        let mut watch = progress::shown(|progress| Watch::new(setup, strategy, seed, progress))?;
         if plain.allows_screen() {
             screen::run(&mut watch)?;
         } else {

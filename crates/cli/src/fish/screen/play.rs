@@ -126,7 +126,7 @@ fn moved(cursor: usize, count: usize, key: KeyCode) -> usize {
 fn menu(options: impl Iterator<Item = (String, Style)>, cursor: usize) -> Line<'static> {
     let option = |(place, (text, style)): (usize, (String, Style))| match place == cursor {
         true => Span::styled(format!("[{text}]"), style.bold().reversed()),
-        false => Span::styled(format!("\u{a0}{text} "), style),
+        false => Span::styled(format!(" {text} "), style),
     };
     options.enumerate().map(option).flat_map(|option| [option, Span::raw(" ")]).collect()
 }

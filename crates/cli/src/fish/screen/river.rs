@@ -65,7 +65,7 @@ impl RiverView<'_> {
             let (tile, eye) = match place {
                 Place::Swimming(tile) => (tile, '•'),
                 Place::Safe => (1, '^'),
-                Place::Caught => (river.boat(), '×'),
+                Place::Caught => (river.boat(), 'o'),
             };
             let style = fish_style(fish.into());
             if let Place::Swimming(_) = place {

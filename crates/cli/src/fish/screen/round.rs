@@ -1,7 +1,9 @@
 //! One game as it goes, roll by roll, with its odds.
 
+use std::collections::HashMap;
+
 use anyhow::Result;
-use dice_core::{Dice, Game, Roll, SILENT, decide};
+use dice_core::{Dice, Game, OnProgress, Roll, SILENT, decide};
 use fish::{ByOutcome, Move, Player, River, Setup, Strategy};
 
 use crate::fish::setup::with_remedy;
@@ -17,6 +19,8 @@ pub struct Turn {
 
 pub struct Round {
     player: Player,
+    /// The odds that were worked out ahead. Any others take a solve each.
+    foreseen: HashMap<River, ByOutcome<f64>>,
     pub river: River,
     pub rolls: u64,
     pub last: Option<Turn>,
@@ -25,12 +29,37 @@ pub struct Round {
 }
 
 impl Round {
-    /// A game whose odds assume that `strategy` gives out the free moves.
-    pub fn new(setup: Setup, strategy: Strategy) -> Result<Self> {
-        let player = Player::new(setup, strategy, SILENT).map_err(with_remedy)?;
-        let mut round = Self { player, river: setup.start(), rolls: 0, last: None, odds: None };
-        round.odds = round.odds_from(round.river);
-        Ok(round)
+    /// A game for a person, whose odds assume the best free moves.
+    pub fn new(setup: Setup, progress: OnProgress) -> Result<Self> {
+        let player = Player::new(setup, Strategy::Optimal, progress).map_err(with_remedy)?;
+        Ok(Self::start(player, HashMap::new()))
+    }
+
+    /// A game that will [roll alone](Self::roll_alone) with `dice`. Its course is known, so one
+    /// solve serves all its rolls; on the largest boards that saves minutes.
+    pub fn foreseen(
+        setup: Setup,
+        strategy: Strategy,
+        mut dice: Dice,
+        progress: OnProgress,
+    ) -> Result<Self> {
+        let player = Player::new(setup, strategy, progress).map_err(with_remedy)?;
+        let mut rivers = vec![setup.start()];
+        while let Some(&river) = rivers.last().filter(|river| river.outcome().is_none()) {
+            let (roll, piece) = step(&player, river, &mut dice)?;
+            rivers.push(player.rules().play(river, roll, piece));
+        }
+        let odds = player.odds_from(&rivers, progress).unwrap_or_default();
+        Ok(Self::start(
+            player,
+            rivers.into_iter().zip(odds.iter().map(|odds| odds.chances)).collect(),
+        ))
+    }
+
+    fn start(player: Player, foreseen: HashMap<River, ByOutcome<f64>>) -> Self {
+        let river = player.rules().start();
+        let round = Self { player, foreseen, river, rolls: 0, last: None, odds: None };
+        Self { odds: round.odds_from(river), ..round }
     }
 
     pub fn setup(&self) -> Setup {
@@ -43,22 +72,20 @@ impl Round {
 
     /// Rolls, and moves unless there is a choice to make.
     pub fn roll(&mut self, dice: &mut Dice) {
-        let rules = self.player.rules();
+        let rules = *self.player.rules();
         let roll = dice.roll(rules.faces());
-        let moves = rules.moves(self.river, roll);
-        self.rolls += 1;
-        self.last = Some(Turn { before: self.river, roll, moved: None });
-        if let [only] = *moves {
-            self.play(only);
+        self.show(roll);
+        match *rules.moves(self.river, roll) {
+            [only] => self.play(only),
+            _ => self.odds = self.advice().and_then(|best| self.odds_after(best)),
         }
     }
 
     /// Rolls, and leaves any choice to the strategy.
     pub fn roll_alone(&mut self, dice: &mut Dice) -> Result<()> {
-        self.roll(dice);
-        if let Some(chosen) = self.advice(dice)? {
-            self.play(chosen);
-        }
+        let (roll, piece) = step(&self.player, self.river, dice)?;
+        self.show(roll);
+        self.play(piece);
         Ok(())
     }
 
@@ -70,9 +97,9 @@ impl Round {
     }
 
     /// What the strategy would do with the free move, if one is waiting.
-    pub fn advice(&self, dice: &mut Dice) -> Result<Option<Move>> {
-        let ask = |roll| decide(self.player.rules(), &self.player, self.river, roll, dice);
-        Ok(self.waiting().map(ask).transpose()?)
+    pub fn advice(&self) -> Option<Move> {
+        let (player, roll) = (&self.player, self.waiting()?);
+        dice_core::Strategy::choose(player, player.rules(), self.river, roll).ok()?.first().copied()
     }
 
     /// The odds if `piece` takes the free move that is waiting.
@@ -88,11 +115,22 @@ impl Round {
         self.odds = self.odds_from(self.river);
     }
 
+    fn show(&mut self, roll: Roll) {
+        self.rolls += 1;
+        self.last = Some(Turn { before: self.river, roll, moved: None });
+    }
+
     fn waiting(&self) -> Option<Roll> {
         self.last.filter(|turn| turn.moved.is_none()).map(|turn| turn.roll)
     }
 
     fn odds_from(&self, river: River) -> Option<ByOutcome<f64>> {
-        self.player.odds_from(river).ok().map(|odds| odds.chances)
+        let solve = || Some(self.player.odds_from(&[river], SILENT).ok()?.first()?.chances);
+        self.foreseen.get(&river).copied().or_else(solve)
     }
+}
+
+fn step(player: &Player, river: River, dice: &mut Dice) -> Result<(Roll, Move)> {
+    let roll = dice.roll(player.rules().faces());
+    Ok((roll, decide(player.rules(), player, river, roll, dice)?))
 }

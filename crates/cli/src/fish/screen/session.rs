@@ -3,7 +3,7 @@
 use std::fmt;
 
 use anyhow::{Context, Result};
-use dice_core::{Dice, SILENT};
+use dice_core::{Dice, OnProgress, SILENT};
 use fish::{Move, Outcome, Search, Setup, Strategy};
 
 use super::round::Round;
@@ -49,13 +49,13 @@ impl Session {
     const RANDOM: usize = 2;
 
     /// `own` is offered too, and first, unless it is the box's.
-    pub fn new(own: Setup, seed: u64) -> Result<Self> {
+    pub fn new(own: Setup, seed: u64, progress: OnProgress) -> Result<Self> {
         let mut dice = Dice::seeded(seed);
         let mut rivers =
             vec![("classic", Setup::BOX), ("fair", fair()?), ("random", random(&mut dice)?)];
         rivers.extend((own != Setup::BOX).then_some(("own", own)));
         let chosen = rivers.iter().position(|&(_, setup)| setup == own).unwrap_or(0);
-        let round = Round::new(own, Strategy::Optimal)?;
+        let round = Round::new(own, progress)?;
         Ok(Self {
             dice,
             rivers,
@@ -79,8 +79,11 @@ impl Session {
 
     /// Lays out one of the rivers, to look at.
     pub fn preview(&mut self, river: usize) -> Result<()> {
+        let setup = self.rivers[river].1;
+        if self.round.rolls > 0 || self.round.setup() != setup {
+            self.round = Round::new(setup, SILENT)?;
+        }
         self.chosen = river;
-        self.round = Round::new(self.rivers[river].1, Strategy::Optimal)?;
         Ok(())
     }
 
@@ -95,20 +98,19 @@ impl Session {
 
     /// The fish that is best for the fish's team, and a sentence that says so.
     pub fn hint(&self) -> Result<(u8, String)> {
-        // A copy of the dice, so that asking never changes the rolls to come.
-        let Some(Move::Fish(best)) = self.round.advice(&mut self.dice.clone())? else {
+        let Some(Move::Fish(best)) = self.round.advice() else {
             anyhow::bail!("there is no free move to give a hint for");
         };
-        let worth = |fish| {
-            let odds = self.round.odds_after(Move::Fish(fish))?;
-            Some(format!("{} {}", COLOURS[usize::from(fish)], percent(odds.fish, 1)))
+        let colour = |fish: u8| COLOURS[usize::from(fish)];
+        let chance = |fish| {
+            let odds = self.round.odds_after(Move::Fish(fish));
+            odds.map_or_else(String::new, |odds| percent(odds.fish, 1))
         };
-        let all: Vec<String> = self.round.choices().into_iter().filter_map(worth).collect();
-        let colour = COLOURS[usize::from(best)];
-        Ok((
-            best,
-            format!("Hint: move {colour}. The fish's chance after each: {}.", all.join(", ")),
-        ))
+        let others = self.round.choices().into_iter().filter(|&fish| fish != best);
+        let others =
+            Vec::from_iter(others.map(|fish| format!("{} {}", colour(fish), chance(fish))));
+        let (colour, chance, others) = (colour(best), chance(best), others.join(", "));
+        Ok((best, format!("Hint: {colour}. The fish then win {chance} ({others}).")))
     }
 
     pub fn score(&self) -> Score {

@@ -1,3 +1,4 @@
+use dice_core::SILENT;
 use fish::{Outcome, Setup, Strategy};
 
 use super::session::{Session, Stage};
@@ -8,7 +9,7 @@ use crate::screen::{Flow, Screen};
 const SEED: u64 = 7;
 
 fn session(seed: u64) -> Session {
-    Session::new(Setup::BOX, seed).unwrap()
+    Session::new(Setup::BOX, seed, SILENT).unwrap()
 }
 
 /// Lets the game roll itself, and gives each free move to the fish that the hint names.
@@ -70,7 +71,7 @@ fn drumming_on_space_gives_no_free_move_away() {
 
 #[test]
 fn each_state_of_watch() {
-    let mut watch = Watch::new(Setup::BOX, Strategy::Rear, SEED).unwrap();
+    let mut watch = Watch::new(Setup::BOX, Strategy::Rear, SEED, SILENT).unwrap();
     // The box's odds, which an independent simulator put at 52.9%, 35.7% and 11.4%.
     assert!(
         ["boat wins 53%", "fish win 36%", "draw 11%"].map(|odds| view(&watch).contains(odds))
@@ -88,15 +89,15 @@ fn each_state_of_watch() {
 #[test]
 fn the_largest_and_the_smallest_river_fit() {
     let largest = Setup::new(32, &[2, 9, 10, 11, 30, 31], 6).unwrap();
-    let mut watch = Watch::new(largest, Strategy::Legacy, 1).unwrap();
+    let mut watch = Watch::new(largest, Strategy::Legacy, 1, SILENT).unwrap();
     insta::assert_snapshot!("watch_largest", view(&watch));
-    watch = Watch::new(Setup::new(3, &[2, 2], 1).unwrap(), Strategy::Random, 1).unwrap();
+    watch = Watch::new(Setup::new(3, &[2, 2], 1).unwrap(), Strategy::Random, 1, SILENT).unwrap();
     settle(&mut watch);
     assert!(view(&watch).contains("game over"));
 }
 
 #[test]
 fn a_small_window_asks_for_more() {
-    let watch = Watch::new(Setup::BOX, Strategy::Rear, 1).unwrap();
+    let watch = Watch::new(Setup::BOX, Strategy::Rear, 1, SILENT).unwrap();
     assert!(view_at(&watch, 70, 24).starts_with("This window is 70×24. Make it at least 72×20"));
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use dice_core::Dice;
+use dice_core::{Dice, OnProgress, SILENT};
 use fish::{Setup, Strategy};
 use ratatui::Frame;
 use ratatui::crossterm::event::{KeyCode, KeyEvent};
@@ -25,8 +25,8 @@ pub struct Watch {
 }
 
 impl Watch {
-    pub fn new(setup: Setup, strategy: Strategy, seed: u64) -> Result<Self> {
-        let round = Round::new(setup, strategy)?;
+    pub fn new(setup: Setup, strategy: Strategy, seed: u64, progress: OnProgress) -> Result<Self> {
+        let round = Round::foreseen(setup, strategy, Dice::seeded(seed), progress)?;
         Ok(Self { round, seed, dice: Dice::seeded(seed), pace: Pace::new(true) })
     }
 
@@ -82,7 +82,8 @@ impl Screen for Watch {
             KeyCode::Char('n') if self.is_over() => {
                 let (setup, strategy) = (self.round.setup(), self.round.strategy());
                 let pace = self.pace;
-                *self = Self { pace, ..Self::new(setup, strategy, self.seed.wrapping_add(1))? };
+                *self =
+                    Self { pace, ..Self::new(setup, strategy, self.seed.wrapping_add(1), SILENT)? };
             }
             key if !self.is_over() && self.pace.control(key) => self.tick()?,
             _ => {}

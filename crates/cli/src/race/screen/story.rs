@@ -65,7 +65,7 @@ pub fn review(contest: &Contest) -> Vec<String> {
         return Vec::new();
     }
     let heading = match contest.regrets.len() {
-        0 => "Every move of yours was as good as perfect play's.",
+        0 => "No move of yours fell short of perfect play.",
         1 => "Your one costly move, with your chance to win after it:",
         _ => "Your costliest moves, with your chance to win after each:",
     };

@@ -90,5 +90,5 @@ fn following_the_hints_leaves_nothing_to_regret() {
         press(&mut board, key);
         settle(&mut board);
     }
-    assert!(view(&board).contains("Every move of yours was as good as perfect play's."));
+    assert!(view(&board).contains("No move of yours fell short of perfect play."));
 }
