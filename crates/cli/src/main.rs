@@ -14,6 +14,7 @@ mod report;
 mod screen;
 mod simulation;
 mod text_file;
+mod web;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;

@@ -56,6 +56,7 @@ fn columns_that_are_no_games_are_named() {
 #[test]
 fn numbers_in_titles_headers_and_totals_are_no_rolls() {
     check("Players,4\nA,B\n6,8\n4,9\n11,\n", TWO_GAMES, &["line 1"]);
+    check("2024\nTurn,A,B\n1,6,8\n2,4,9\n3,11,\n", TWO_GAMES, &["`Turn`"]);
     check("1,2\n6,8\n4,9\n11,\n", TWO_GAMES, &["line 1"]);
     check(
         "Players,4\nWho,Roll\nAnn,6\nBo,8\nAverage,7\n",

@@ -1,12 +1,13 @@
 //! `catan dice`: the test of a tally, which is also the dice's part of a game's report.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, anyhow, bail};
 use catan_tracker::{Total, TotalCounts};
 use dice_core::stats::ChiSquare;
 use serde_json::{Value, json};
 
 use super::{charts, verdict};
 use crate::chart::Picture;
+use crate::numbers;
 use crate::report::text::{self, Page, grouped};
 use crate::report::{Report, Sheet};
 
@@ -77,8 +78,7 @@ impl Tally {
 }
 
 fn count(item: &str) -> Result<u64> {
-    let count = item.replace('_', "").parse().ok().filter(|&count| count <= MAX_COUNT);
-    count.with_context(|| format!("`{item}` is not a count: a whole number from 0 to 10^12"))
+    numbers::count_in(0..=MAX_COUNT)(item).map_err(|why| anyhow!("`{item}` is not a count: {why}"))
 }
 
 impl Report for Tally {
@@ -93,7 +93,7 @@ impl Report for Tally {
 
     fn json(&self) -> Value {
         let counts = &self.counts;
-        let numbers = Total::ALL.map(|total| {
+        let each = Total::ALL.map(|total| {
             json!({
                 "number": total.get(),
                 "count": counts.count(total),
@@ -106,7 +106,7 @@ impl Report for Tally {
             "counts": counts.0,
             "chi_square": self.fit.map(|fit| fit.statistic),
             "p_value": self.fit.map(|fit| fit.p_value),
-            "numbers": numbers,
+            "numbers": each,
         })
     }
 

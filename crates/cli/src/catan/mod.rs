@@ -51,6 +51,9 @@ pub enum Command {
         #[command(flatten)]
         output: Charted,
     },
+    /// Put the tracker on a web page, for the phones at the table
+    #[command(after_help = "Example:\n  dicelab catan serve friday.game --lan")]
+    Serve(crate::web::Serve),
 }
 
 impl Command {
@@ -66,6 +69,7 @@ impl Command {
             Self::Dice { counts, output } => {
                 Action::report(output, move || dice::Tally::parse(&counts.join(" ")))
             }
+            Self::Serve(serve) => Action::session(|| serve.run()),
         }
     }
 }

@@ -100,14 +100,18 @@ fn rarest_dice(game: &Game, span: &str) -> Option<String> {
     }
     let (mood, rarity) = (mood(luck), one_in(luck.chance, span));
     let fortune = if luck.lucky { "lucky" } else { "unlucky" };
-    let mut told = format!("The dice were {mood} to {name}: {rarity} is this {fortune}.");
+    let lead = match luck.table {
+        1 => format!("{name}'s dice were on the {mood} side"),
+        _ => format!("{name} had the rarest dice, on the {mood} side"),
+    };
+    let mut told = format!("{lead}: {rarity} is this {fortune}.");
     if luck.table > 1 {
         let how_often = match luck.chance_at_table() {
             chance @ 0.4.. => format!("about {} of {span}s", percent(chance, 0)),
             chance @ ..RAREST => one_in(chance, span),
             chance => format!("about {}", one_in(chance, span)),
         };
-        told += &format!(" At a table of {}, someone is in {how_often}.", luck.table);
+        told += &format!(" Someone at a table of {} has such dice in {how_often}.", luck.table);
     }
     let judgement = match (luck.is_remarkable(), luck.lucky) {
         (true, true) => {

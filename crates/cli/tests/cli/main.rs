@@ -6,3 +6,4 @@ mod charts;
 mod general;
 mod harness;
 mod plain_lines;
+mod web;

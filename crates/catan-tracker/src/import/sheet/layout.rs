@@ -22,7 +22,6 @@ impl<'a> Layout<'a> {
         let rows: Vec<Row> = cells.chunk_by(|a, b| a.line == b.line).collect();
         let (top, body) = rows.split_at(first_data_row(&rows));
         let header = top.iter().copied().max_by_key(|row| row.len()).unwrap_or_default();
-        let has_roll = |row: Row| row.iter().any(|cell| cell.roll().is_some());
         for row in top.iter().filter(|row| has_roll(row)) {
             warnings.push(Warning::at(row[0].line, "taken for a title or a header, not for rolls"));
         }
@@ -46,7 +45,8 @@ fn first_data_row(rows: &[Row]) -> usize {
     let numbers = |row: Row| row.iter().filter(|cell| cell.number().is_some()).count();
     let is_data = |row: Row| numbers(row) > texts(row);
 
-    let mut labelled = rows.iter().take(TITLE_LINES).take_while(|row| numbers(row) < row.len());
+    let may_be_title = |row: &&Row| numbers(row) < row.len() || !has_roll(row);
+    let mut labelled = rows.iter().take(TITLE_LINES).take_while(may_be_title);
     let widest = rows.iter().map(|row| numbers(row)).max().unwrap_or(0);
     let header =
         labelled.position(|row| numbers(row) == 0 && texts(row) >= widest && row.len() > 1);
@@ -65,6 +65,10 @@ fn numbers_the_games(rows: &[Row]) -> bool {
     let counts_up =
         numbers.len() > 1 && numbers.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]));
     counts_up && !numbers_turns(&column) && column.iter().any(|&number| number > 6)
+}
+
+fn has_roll(row: Row) -> bool {
+    row.iter().any(|cell| cell.roll().is_some())
 }
 
 fn is_summary(row: Row) -> bool {

@@ -55,6 +55,10 @@ impl Season {
         Ok(season)
     }
 
+    pub fn of_one(game: Game) -> Self {
+        Self::of(vec![(None, game)])
+    }
+
     fn of(games: Vec<(Option<String>, Game)>) -> Self {
         let pooled = Judged::new((None, Game::pooled(games.iter().map(|(_, game)| game))));
         Self { games: games.into_par_iter().map(Judged::new).collect(), pooled }

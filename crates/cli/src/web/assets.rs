@@ -1,0 +1,52 @@
+//! The page and its files, embedded. Their paths hold the token, since one script imports
+//! another by a relative path, which keeps no query.
+
+use axum::extract::Path;
+use axum::http::StatusCode;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::{Html, IntoResponse};
+
+pub const ROUTE: &str = "/assets/{token}/{name}";
+
+const STYLE: &str = "text/css; charset=utf-8";
+const SCRIPT: &str = "text/javascript; charset=utf-8";
+
+macro_rules! embedded {
+    ($($name:literal: $kind:expr,)*) => {
+        [$(($name, $kind, include_str!(concat!("assets/", $name))),)*]
+    };
+}
+
+const FILES: &[(&str, &str, &str)] = &embedded! {
+    "base.css": STYLE,
+    "controls.css": STYLE,
+    "panels.css": STYLE,
+    "wide.css": STYLE,
+    "icon.svg": "image/svg+xml",
+    "building.js": SCRIPT,
+    "correction.js": SCRIPT,
+    "dialog.js": SCRIPT,
+    "dom.js": SCRIPT,
+    "main.js": SCRIPT,
+    "render.js": SCRIPT,
+    "robber.js": SCRIPT,
+    "server.js": SCRIPT,
+    "theme.js": SCRIPT,
+};
+
+/// The page holds nothing of the game: its scripts fetch that, and set it as text.
+pub fn page(token: Option<&str>) -> Html<String> {
+    Html(
+        include_str!("assets/index.html")
+            .replace("/TOKEN/", &format!("/{}/", token.unwrap_or("-"))),
+    )
+}
+
+pub fn token_in(path: &str) -> Option<&str> {
+    path.strip_prefix("/assets/")?.split('/').next()
+}
+
+pub async fn file(Path((_token, name)): Path<(String, String)>) -> impl IntoResponse {
+    let found = FILES.iter().find(|(known, ..)| *known == name);
+    found.map(|&(_, kind, content)| ([(CONTENT_TYPE, kind)], content)).ok_or(StatusCode::NOT_FOUND)
+}

@@ -1,0 +1,71 @@
+//! `catan serve`: the tracker as a web page, for every phone at the table.
+
+mod assets;
+mod guard;
+mod lan;
+mod listen;
+mod routes;
+mod table;
+mod view;
+
+use std::io::ErrorKind;
+use std::net::{Ipv4Addr, TcpListener};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use clap::Args;
+
+use crate::catan::{self, answer};
+use crate::console;
+
+#[derive(Args)]
+pub struct Serve {
+    /// The save, which is resumed if it exists
+    #[arg(default_value = "game")]
+    file: PathBuf,
+    /// The port to listen on; 0 takes a free one
+    #[arg(long, default_value_t = 8612)]
+    port: u16,
+    /// Let phones on this network in, by a link with a secret token
+    #[arg(long)]
+    lan: bool,
+}
+
+impl Serve {
+    pub fn run(self) -> Result<()> {
+        let tracker = catan::open(&self.file)?;
+        let listener = self.bind()?;
+        let port = listener.local_addr()?.port();
+        let invitation = self.lan.then(|| lan::Invitation::new(&self.file, port)).transpose()?;
+
+        // One write, so that a caller may read the first line and close the pipe.
+        let welcome = match &invitation {
+            Some(invitation) => invitation.welcome()?,
+            None => format!(
+                "http://127.0.0.1:{port}/\nOnly this computer can open it; --lan lets phones in."
+            ),
+        };
+        let file = self.file.display();
+        console::say(format_args!(
+            "{welcome}\nEvery entry is saved in {file} at once. Ctrl-C stops the server."
+        ))?;
+
+        let last = tracker.ledger().last_step().map(answer::step);
+        let table = table::Table::new(tracker, last.map(|step| format!("Last entered: {step}.")));
+        listen::forever(listener, routes::all(table, invitation))
+    }
+
+    fn bind(&self) -> Result<TcpListener> {
+        let address = if self.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
+        match TcpListener::bind((address, self.port)) {
+            Err(error) if error.kind() == ErrorKind::AddrInUse => {
+                bail!(
+                    "port {} is in use; give another with --port, or --port 0 for a free one",
+                    self.port
+                )
+            }
+            bound => bound
+                .with_context(|| format!("can't listen on port {}; try another --port", self.port)),
+        }
+    }
+}

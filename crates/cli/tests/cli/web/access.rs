@@ -1,0 +1,134 @@
+use std::io::Read;
+
+use serde_json::json;
+
+use super::Server;
+use crate::harness::Desk;
+
+const ROLL: &str = r#"{"entry": "6"}"#;
+const EMPTY_SAVE: &str = "# dicelab catan 1\n";
+
+#[test]
+fn without_lan_it_listens_on_loopback_alone() {
+    let desk = Desk::new();
+    let server = Server::start(&desk, "");
+    assert_eq!(server.url, format!("http://127.0.0.1:{}/", server.port));
+    // Linux has all of 127/8 on loopback, and only a listener on every address would answer here.
+    #[cfg(target_os = "linux")]
+    assert!(std::net::TcpStream::connect(("127.0.0.2", server.port)).is_err());
+}
+
+#[test]
+fn with_lan_nothing_is_read_or_changed_without_the_token() {
+    let desk = Desk::new();
+    let server = Server::start(&desk, "--lan");
+    let token = server.url.split_once("/?token=").unwrap().1.to_owned();
+    let routes = [
+        "GET /",
+        "GET /api/report",
+        "GET /assets/-/main.js",
+        "GET /page/view",
+        "GET /page/charts/4",
+        "GET /page/sheet.png",
+        "GET /page/invitation.svg",
+        "POST /api/entries",
+    ];
+    let statuses = |query: &str| {
+        let body = |route: &str| if route.starts_with("POST") { ROLL } else { "" };
+        routes.map(|route| server.ask(&format!("{route}{query}"), &[], body(route)).status)
+    };
+    for wrong in ["", &token[1..], &token[..31], &format!("{token}0"), &"0".repeat(32)] {
+        assert_eq!(statuses(&format!("?token={wrong}")), [403; 8]);
+    }
+    assert_eq!(statuses(""), [403; 8]);
+    assert_eq!(desk.read("game"), EMPTY_SAVE);
+    assert_eq!(statuses(&format!("?token={token}")), [200; 8]);
+
+    let printed_host = server.url.split('/').nth(2).unwrap();
+    assert_eq!(
+        server.ask(&format!("GET /?token={token}"), &[("Host", printed_host)], "").status,
+        200
+    );
+    assert_eq!(
+        server.ask(&format!("GET /?token={token}"), &[("Host", "site.test")], "").status,
+        403
+    );
+
+    drop(server);
+    assert!(Server::start(&desk, "--lan").url.ends_with(&token));
+    assert!(!Server::start(&desk, "other --lan").url.ends_with(&token));
+}
+
+#[test]
+fn another_site_can_neither_read_nor_enter() {
+    let desk = Desk::new();
+    let server = Server::start(&desk, "");
+    let port = server.port;
+    for (header, value) in [
+        ("Host", format!("site.test:{port}")),
+        ("Host", format!("localhost.site.test:{port}")),
+        ("Host", format!("site.test@localhost:{port}")),
+        ("Host", format!("192.0.2.77:{port}")),
+        ("Host", String::new()),
+        ("Origin", format!("http://site.test:{port}")),
+        ("Origin", format!("http://127.0.0.1:{}", port - 1)),
+        ("Origin", "null".to_owned()),
+    ] {
+        assert_eq!(
+            server.ask("POST /api/entries", &[(header, &value)], ROLL).status,
+            403,
+            "{value}"
+        );
+        assert_eq!(server.ask("GET /api/report", &[(header, &value)], "").status, 403, "{value}");
+    }
+    // A form on another site can post plain text, but not JSON.
+    assert_eq!(
+        server.ask("POST /api/entries", &[("Content-Type", "text/plain")], ROLL).status,
+        415
+    );
+    assert_eq!(desk.read("game"), EMPTY_SAVE);
+
+    let own =
+        [("Host", &*format!("localhost:{port}")), ("Origin", &*format!("http://localhost:{port}"))];
+    assert_eq!(server.ask("POST /api/entries", &own, ROLL).status, 200);
+}
+
+#[test]
+fn bodies_headers_and_ids_have_limits() {
+    let desk = Desk::new();
+    let server = Server::start(&desk, "");
+    let post = |body: &str| server.ask("POST /api/entries", &[], body).status;
+    let padded = |bytes: usize| format!("{ROLL:bytes$}");
+    assert_eq!([16_384, 16_385].map(|bytes| post(&padded(bytes))), [200, 413]);
+    assert_eq!(["{", r#"{"entry": 6}"#, "{}"].map(post), [400, 422, 422]);
+    let with_id = |bytes| server.post(json!({"entry": "6", "id": "x".repeat(bytes)})).status;
+    assert_eq!([200, 201].map(with_id), [200, 422]);
+    let with_header = |bytes| server.ask("GET /", &[("Cookie", &"x".repeat(bytes))], "").status;
+    assert_eq!([30_000, 100_000].map(|bytes| with_header(bytes) == 200), [true, false]);
+    assert_eq!(desk.json("catan report")["pooled"]["rolls"], 2);
+}
+
+#[test]
+fn idle_connections_are_dropped_and_lock_nobody_out() {
+    let desk = Desk::new();
+    let server = Server::start(&desk, "");
+    // This one waits in its body, where only the limit on connections ends it without an answer.
+    let mut oldest = server.send("POST /api/entries", &[("Content-Length", "99")], "{");
+    let _idle: Vec<_> = (0..200).map(|_| server.connect()).collect();
+    assert_eq!(server.post(json!({"entry": "6"})).status, 200);
+    assert_eq!(oldest.read(&mut [0]).unwrap_or(0), 0);
+}
+
+#[test]
+fn names_stay_text_under_a_content_policy() {
+    let desk = Desk::new();
+    let server = Server::start(desk.write("game", "p <script>\na <script> 6\n6\n"), "");
+    for path in ["/", "/page/charts/0?theme=dark&size=phone", "/page/charts/3", "/nowhere"] {
+        let reply = server.get(path);
+        assert!(
+            reply.head.contains("content-security-policy: default-src 'none'; script-src 'self';")
+        );
+        assert!(reply.head.contains("nosniff") && !reply.body.contains("<script>"), "{path}");
+    }
+    assert!(server.get("/page/charts/3").body.contains("&lt;script&gt;"));
+}
