@@ -80,7 +80,7 @@ impl Board {
                 let room = |number| usize::from(limits::HOLDINGS - seat.held(number));
                 if typed && numbers.contains(&Total::SEVEN) {
                     Err(Refusal::HoldingOnSeven)
-                } else if numbers.iter().any(|number| times(numbers, number) > room(*number)) {
+                } else if counted(numbers).any(|(number, times)| times > room(number)) {
                     Err(Refusal::TooManyHoldings)
                 } else {
                     Ok(())
@@ -88,9 +88,7 @@ impl Board {
             }
             Entry::Remove { player, numbers } => {
                 let seat = self.seat(player)?;
-                numbers
-                    .iter()
-                    .try_for_each(|number| seat.must_hold(*number, times(numbers, number)))
+                counted(numbers).try_for_each(|(number, times)| seat.must_hold(number, times))
             }
             &Entry::Block { ref player, number } => {
                 let seat = self.seat(player)?;
@@ -195,6 +193,9 @@ impl Board {
     }
 }
 
-fn times(numbers: &[Total], number: &Total) -> usize {
-    numbers.iter().filter(|&other| other == number).count()
+/// Each total, with how often it is among `numbers`.
+fn counted(numbers: &[Total]) -> impl Iterator<Item = (Total, usize)> {
+    let mut times = [0; 11];
+    numbers.iter().for_each(|number| times[number.index()] += 1);
+    Total::ALL.into_iter().zip(times)
 }

@@ -3,6 +3,7 @@
 /// Bytes in a file.
 pub const FILE_BYTES: usize = 4_000_000;
 /// Entries in a game, with its corrections, its undos and the lines skipped in its file.
+/// Each holding that `m` blocks counts as one more, like the `r` that it stands for.
 pub const ENTRIES: usize = 10_000;
 /// Corrections in a game.
 pub const CORRECTIONS: usize = 1_000;
@@ -16,7 +17,7 @@ pub const DISCARD: u64 = 999;
 pub const NAME_CHARS: usize = 60;
 /// Words in an entry.
 pub const ENTRY_WORDS: usize = 40;
-/// Columns in a roll sheet.
+/// Columns in a roll sheet, or catanlogs joined into one file.
 pub const COLUMNS: usize = 2_000;
 /// Bytes in a request's id.
 pub const ID_BYTES: usize = 200;

@@ -52,7 +52,7 @@ pub enum Refusal {
     NoSuchEntry { place: u64, entries: usize },
     #[error("entry {place}, `{entry}`, would no longer work: {cause}")]
     BreaksLater { place: usize, entry: String, cause: Box<Refusal> },
-    #[error("a game has at most {} entries; c starts a new one", limits::ENTRIES)]
+    #[error("a game has at most {} entries", limits::ENTRIES)]
     TooManyEntries,
     #[error("a game has at most {} corrections", limits::CORRECTIONS)]
     TooManyCorrections,

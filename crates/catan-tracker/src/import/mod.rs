@@ -102,7 +102,7 @@ pub enum ReadError {
     TooLarge,
     #[error("line {line} is past a limit: {cause}")]
     PastLimit { line: usize, cause: Refusal },
-    #[error("it has more than {} columns, which is the limit", limits::COLUMNS)]
+    #[error("it has more than {} columns or games, which is the limit", limits::COLUMNS)]
     TooWide,
     #[error("it is a save of version {0}, and this dicelab reads version {known}; a newer dicelab will open it", known = save::VERSION)]
     LaterVersion(String),

@@ -39,6 +39,18 @@ impl Plan {
         matches!(self.0, Planned::Add(_))
     }
 
+    /// What it counts against the limit on entries, which bounds the time of a replay.
+    fn weight(&self) -> usize {
+        let new = match &self.0 {
+            Planned::Add(line) => Some(&line.0),
+            Planned::Correct(Step::Replaced { new, .. } | Step::Inserted { new, .. }, ..) => {
+                Some(new)
+            }
+            _ => None,
+        };
+        if let Some(Entry::MoveRobber { players, .. }) = new { 1 + players.len() } else { 1 }
+    }
+
     /// The line of the save that stands for it, with every name in full.
     pub fn line(&self) -> String {
         match &self.0 {
@@ -84,10 +96,7 @@ impl Ledger {
     }
 
     pub(crate) fn plan(&self, change: Change, rules: Rules) -> Result<Plan, Refusal> {
-        if self.spent >= limits::ENTRIES {
-            return Err(Refusal::TooManyEntries);
-        }
-        Ok(Plan(match change {
+        let plan = Plan(match change {
             Change::Add(entry) => {
                 let entry = in_full(entry, &self.board, rules)?;
                 let kept = match self.board.check(&entry, Rules::Typed) {
@@ -102,12 +111,17 @@ impl Ledger {
                 return Err(Refusal::TooManyCorrections);
             }
             Change::Correct(correction) => correction::plan(&self.lines, correction, rules)?,
-        }))
+        });
+        if self.spent + plan.weight() > limits::ENTRIES {
+            Err(Refusal::TooManyEntries)
+        } else {
+            Ok(plan)
+        }
     }
 
     /// Makes a change that was planned for the ledger as it stands.
     pub(crate) fn commit(&mut self, plan: Plan) -> Outcome {
-        self.spent += 1;
+        self.spent += plan.weight();
         self.game.take();
         let (step, before) = match plan.0 {
             Planned::Add(line) => {

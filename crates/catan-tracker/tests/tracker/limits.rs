@@ -13,6 +13,13 @@ fn files_are_read_up_to_each_limit_and_no_further() {
     check(limits::FILE_BYTES, |bytes| "#".repeat(bytes), "4 MB");
     check(limits::ENTRIES, |entries| "6\n".repeat(entries), "10000 entries");
     check(limits::CORRECTIONS, |count| format!("6\n{}", "e 1 8\n".repeat(count)), "corrections");
+    check(
+        limits::ENTRIES,
+        |entries| format!("p A\na A 6 6\nm 6 A A\n{}", "6\n".repeat(entries - 5)),
+        "entries",
+    );
+    let log = format!("catanlog v1\nname: A, color: red\nnumbers:{}\n", " 6".repeat(19));
+    check(limits::COLUMNS, |games| log.repeat(games), "2000 columns or games");
     check(limits::PLAYERS, |count| (0..count).map(|n| format!("p P{n}\n")).collect(), "players");
     check(limits::HOLDINGS.into(), |count| format!("p A\n{}", "a A 6\n".repeat(count)), "holdings");
     assert_eq!(read("8,".repeat(limits::COLUMNS)).0.len(), limits::COLUMNS);

@@ -5,9 +5,11 @@
 //! totals 2 to 6 go into one table, by rolls used and cost so far; 8 to 12 have the same table;
 //! and the sevens take the rolls that are left.
 
+use std::sync::OnceLock;
+
 use statrs::distribution::{Discrete, Poisson};
 
-use super::Total;
+use super::{Total, TotalCounts};
 
 /// Bounds the work. Fair dice pass this cost less than once in a million, within 250 rolls.
 const MAX_COST: usize = 24_000;
@@ -44,13 +46,22 @@ struct Row {
     chances: Vec<f64>,
 }
 
-/// The chance that as many fair rolls fit at least as badly. There must be a roll.
+/// The chance that as many fair rolls fit at least as badly. For 1 to 250 rolls.
 pub(super) fn p_value(counts: &[usize; 11]) -> f64 {
     let rolls: usize = counts.iter().sum();
     let cells = Total::ALL.map(|total| Cell::new(total, rolls));
     let observed: usize = cells.iter().zip(counts).map(|(cell, &count)| cell.costs[count]).sum();
-    let budget = observed.min(MAX_COST);
+    if observed < MAX_COST {
+        return chance_of_costing(observed, &cells, rolls);
+    }
+    // The dearest case, and the same for every tally of this length.
+    static BOUNDS: [OnceLock<f64>; TotalCounts::EXACT_BELOW as usize + 1] =
+        [const { OnceLock::new() }; _];
+    *BOUNDS[rolls].get_or_init(|| chance_of_costing(MAX_COST, &cells, rolls))
+}
 
+/// The chance that fair rolls cost `budget` or more.
+fn chance_of_costing(budget: usize, cells: &[Cell; 11], rolls: usize) -> f64 {
     let mut half = vec![Row { least: budget, chances: Vec::new() }; rolls + 1];
     half[0] = Row { least: 0, chances: (0..budget).map(|cost| f64::from(cost == 0)).collect() };
     for cell in &cells[..5] {
@@ -99,7 +110,7 @@ fn joined(half: &[Row], sevens: &Cell, budget: usize) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use super::super::{ChiSquare, TotalCounts};
+    use super::super::ChiSquare;
     use super::*;
 
     /// Every tally of `rolls`, with its multinomial chance.

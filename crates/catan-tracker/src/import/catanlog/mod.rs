@@ -31,6 +31,9 @@ pub(super) fn read(text: &str) -> Result<Import, ReadError> {
     let start = lines.iter().position(|(_, line)| is_header(line)).unwrap_or(0);
     let mut import = Import::default();
     for log in lines[start..].chunk_by(|_, (_, next)| !is_first_line(next)) {
+        if import.games.len() == limits::COLUMNS {
+            return Err(ReadError::TooWide);
+        }
         import.games.push(read_game(log, &mut import.warnings)?);
     }
     Ok(import)
