@@ -30,7 +30,12 @@ pub fn medians<const N: usize>(mut round: impl FnMut() -> Result<[f64; N]>) -> R
 
 /// The most memory that this process has held, where the system tells.
 pub fn peak_memory() -> String {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    peak_memory_of("self")
+}
+
+/// The same for the running process with this id.
+pub fn peak_memory_of(process: &str) -> String {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status")).unwrap_or_default();
     let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
     let kibibytes = line.and_then(|line| line.split_whitespace().next()?.parse::<f64>().ok());
     kibibytes.map_or("unknown".to_owned(), |kibibytes| format!("{:.0} MiB", kibibytes / 1024.0))

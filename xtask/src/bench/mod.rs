@@ -1,5 +1,6 @@
 //! Speed and memory. A machine's speed drifts, so what is compared takes turns in one run.
 
+mod catan;
 mod line_ups;
 mod measure;
 mod scripts;
@@ -13,12 +14,13 @@ use dice_core::UnknownName;
 
 type Part = (&'static str, fn(&Args) -> Result<String>);
 
-const PARTS: [Part; 6] = [
+const PARTS: [Part; 7] = [
     ("lanes", |_| simulation::lanes()),
     ("threads", |_| simulation::threads()),
     ("line-ups", |_| line_ups::slowest()),
     ("scripts", |args| scripts::against_plain_c(&args.plain_c)),
     ("sizes", |_| sizes::time_and_memory()),
+    ("catan", |_| catan::entries_and_reports()),
     ("billion", |_| simulation::a_billion_games()),
 ];
 
