@@ -47,6 +47,8 @@ fn columns_that_are_no_games_are_named() {
     check(",A,B\n0,6,8\n1,4,9\n2,11,\n", TWO_GAMES, &["column 1 numbers the turns"]);
     check("1,2,3\n2,4,9\n3,11,8\n", &[&[2, 4, 11], &[3, 8, 9]], &["column 1"]);
     check("Who,When,Roll\nAnn,5.1.2024,6\nBo,2024-01-05,4\n", &[&[4, 6]], &["`Who`", "`When`"]);
+    check("Catan, at Ann's, Friday\nTurn,Roll\n1,6\n2,8\n", &[&[6, 8]], &["`Turn`"]);
+    check("Turn,A,B,Sum\n1,6,1,7\n2,4,2,6\n", &[&[6, 7]], &["`Turn`", "`A`", "`B`"]);
     check("Round,Roll\n1,6\n1,5\n2,4\n2,4\n", &[&[4, 4, 5, 6]], &["`Round`"]);
     check("Sum,Red,Yellow\n6,2,4\n7,3,4\n12,6,6\n", &[&[6, 7, 12]], &["`Red`", "`Yellow`"]);
     check("1,2,3\n2,2,4\n3,5,8\n", &[&[3, 4, 8]], &["column 1", "column 2"]);

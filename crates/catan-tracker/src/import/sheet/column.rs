@@ -92,13 +92,13 @@ pub(super) fn roles(columns: &[Column]) -> Vec<Role> {
     for (place, total) in columns.iter().enumerate() {
         let near = place.saturating_sub(NEAR)..columns.len().min(place + NEAR + 1);
         let dice: Vec<usize> = near.filter(|&die| die != place && fits_a_die[die]).collect();
-        let mut pairs =
+        let pairs =
             dice.iter().flat_map(|&a| dice.iter().map(move |&b| (a, b))).filter(|(a, b)| a < b);
         let adds_up = |&(a, b): &(usize, usize)| {
             let sum = |line| columns[a].at(line)?.checked_add(columns[b].at(line)?);
             total.nearly_all(|cell| cell.roll().is_some() && sum(cell.line) == cell.number())
         };
-        if let Some((a, b)) = pairs.find(adds_up) {
+        for (a, b) in pairs.filter(adds_up) {
             (roles[a], roles[b], is_total[place]) = (Role::DieOfTotal, Role::DieOfTotal, true);
         }
     }

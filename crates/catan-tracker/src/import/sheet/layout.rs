@@ -21,7 +21,9 @@ impl<'a> Layout<'a> {
     pub fn of(cells: &'a [Cell], warnings: &mut Vec<Warning>) -> Self {
         let rows: Vec<Row> = cells.chunk_by(|a, b| a.line == b.line).collect();
         let (top, body) = rows.split_at(first_data_row(&rows));
-        let header = top.iter().copied().max_by_key(|row| row.len()).unwrap_or_default();
+        // The last row that covers the most data: commas can make a title wider than the header.
+        let width = body.iter().map(|row| row.len()).max().unwrap_or(0);
+        let header = top.iter().copied().max_by_key(|row| row.len().min(width)).unwrap_or_default();
         for row in top.iter().filter(|row| has_roll(row)) {
             warnings.push(Warning::at(row[0].line, "taken for a title or a header, not for rolls"));
         }
