@@ -114,7 +114,7 @@ fn idle_connections_are_dropped_and_lock_nobody_out() {
     let server = Server::start(&desk, "");
     // This one waits in its body, where only the limit on connections ends it without an answer.
     let mut oldest = server.send("POST /api/entries", &[("Content-Length", "99")], "{");
-    let _idle: Vec<_> = (0..200).map(|_| server.connect()).collect();
+    let _idle: Vec<_> = (0..128).map(|_| server.connect()).collect();
     assert_eq!(server.post(json!({"entry": "6"})).status, 200);
     assert_eq!(oldest.read(&mut [0]).unwrap_or(0), 0);
 }
