@@ -8,21 +8,21 @@ use crate::report::text::percent;
 /// Teams whose chances are closer than this are called level.
 const LEVEL: f64 = 0.025;
 
-/// "The boat is the favourite"
+/// "This game favours the boat"
 pub fn favourite(odds: &Odds) -> &'static str {
     match odds.chances.boat > odds.chances.fish {
-        _ if odds.gap() < LEVEL => "The teams are about level",
-        true => "The boat is the favourite",
-        false => "The fish are the favourites",
+        _ if odds.gap() < LEVEL => "This game is about fair",
+        true => "This game favours the boat",
+        false => "This game favours the fish",
     }
 }
 
-/// "the boat wins 52.9% of games, the fish win 35.7%, and 11.4% are draws"
+/// "the boat wins 52.9% of the time, the fish 35.7%, and 11.4% are draws"
 pub fn shares(shares: ByOutcome<f64>, decimals: usize) -> String {
     let [boat, fish, draw] = shares.into_array().map(|share| percent(share, decimals));
     match shares.draw {
-        0.0 => format!("the boat wins {boat} of games and the fish win {fish}, with no draws"),
-        _ => format!("the boat wins {boat} of games, the fish win {fish}, and {draw} are draws"),
+        0.0 => format!("the boat wins {boat} of the time and the fish {fish}, with no draws"),
+        _ => format!("the boat wins {boat} of the time, the fish {fish}, and {draw} are draws"),
     }
 }
 

@@ -44,7 +44,7 @@ pub fn sample_cells(count: u64, share: f64, interval: Interval, decimals: usize)
 }
 
 pub fn how_to_repeat(run: Run) -> String {
-    format!("To play the same games again, add --seed {}.", run.seed)
+    format!("The same games come again with --seed {}.", run.seed)
 }
 
 /// One object with the keys of both.

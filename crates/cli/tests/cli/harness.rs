@@ -39,6 +39,13 @@ impl Desk {
         child.wait_with_output().unwrap()
     }
 
+    /// Runs a command whose reader has already gone.
+    pub fn run_unread(&self, args: &str) -> Output {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        self.command(args).stdout(writer).output().unwrap()
+    }
+
     /// The JSON of a command that must succeed.
     pub fn json(&self, args: &str) -> serde_json::Value {
         let output = self.run(&format!("{args} --format json"), "");
@@ -63,5 +70,13 @@ impl Desk {
     /// The transcripts of several commands that read no input.
     pub fn transcripts(&self, commands: &[&str]) -> String {
         commands.iter().map(|args| self.transcript(args, "")).collect::<Vec<_>>().join("\n")
+    }
+
+    /// The JSON and the CSV of each command, with the JSON on one line.
+    pub fn in_json_and_csv(&self, commands: &[&str]) -> String {
+        let both = |args: &&str| {
+            format!("{}{}\n", self.transcript(&format!("{args} --format csv"), ""), self.json(args))
+        };
+        commands.iter().map(both).collect::<Vec<_>>().join("\n")
     }
 }

@@ -3,7 +3,11 @@
 mod catan;
 mod catan_crash;
 mod charts;
+mod check;
+mod docs;
+mod fish;
 mod general;
 mod harness;
 mod plain_lines;
+mod race;
 mod web;
