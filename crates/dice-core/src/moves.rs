@@ -28,7 +28,9 @@ impl<M> Deref for Moves<M> {
 impl<M> FromIterator<M> for Moves<M> {
     #[inline]
     fn from_iter<I: IntoIterator<Item = M>>(moves: I) -> Self {
-        Self(moves.into_iter().collect())
+        let mut list = SmallVec::new();
+        moves.into_iter().for_each(|one| list.push(one));
+        Self(list)
     }
 }
 

@@ -51,6 +51,7 @@ impl<G: Game> Strategy<G> for AnyMove {
 }
 
 /// The move that `strategy` makes with `roll`. `dice` settle it if the strategy picks at random.
+#[inline]
 pub fn decide<G: Game>(
     game: &G,
     strategy: &dyn Strategy<G>,
@@ -62,7 +63,7 @@ pub fn decide<G: Game>(
 }
 
 /// The moves that may be played, never none: the strategy's, or without one all the legal ones.
-#[inline]
+#[inline(always)]
 pub(crate) fn candidates<G: Game>(
     game: &G,
     strategy: Option<&dyn Strategy<G>>,

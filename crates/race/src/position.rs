@@ -87,7 +87,7 @@ impl Position {
     /// One player's square; 0 for a seat that is not at the table.
     #[inline]
     pub fn square(self, seat: Seat) -> u8 {
-        self.squares.get(seat.index()).copied().unwrap_or(0)
+        self.word().checked_shr(8 * seat.index() as u32).unwrap_or(0) as u8
     }
 
     /// The square that wins.
@@ -132,15 +132,21 @@ impl Position {
         self.square(self.mover).saturating_add(roll.get()) >= self.goal.0
     }
 
+    /// The squares in one word, which stays in a register: reading a whole position just after
+    /// writing one byte of it would stall the processor.
+    #[inline]
+    fn word(self) -> u64 {
+        u64::from_le_bytes(self.squares)
+    }
+
     #[inline]
     pub(crate) fn after(mut self, roll: Roll, chosen: Move) -> Self {
         let (seat, square) = match chosen {
             Move::Forward => (self.mover, self.square(self.mover).saturating_add(roll.get())),
             Move::Knock(victim) => (victim, self.square(victim).saturating_sub(roll.get())),
         };
-        if let Some(moved) = self.squares.get_mut(seat.index()) {
-            *moved = square;
-        }
+        let change = u64::from(self.square(seat) ^ square).checked_shl(8 * seat.index() as u32);
+        self.squares = (self.word() ^ change.unwrap_or(0)).to_le_bytes();
         if self.winner().is_none() {
             self.mover = self.mover.next(self.players.into());
         }

@@ -96,8 +96,8 @@ impl Game for Rules {
     #[inline]
     fn index(&self, position: Position) -> usize {
         let base = usize::from(self.goal().get());
-        let squares =
-            position.squares().iter().fold(0, |index, &next| index * base + usize::from(next));
+        let digits = (0..self.seats() as u8).map(|seat| position.square(Seat::new(seat)));
+        let squares = digits.fold(0, |index, digit| index * base + usize::from(digit));
         squares * self.seats() + position.mover().index()
     }
 }

@@ -1,7 +1,7 @@
 //! The two games in lanes: against the generic paths, the generator alone, and more threads.
 
 use anyhow::{Result, ensure};
-use dice_core::lanes::{Kernel, LANES, LaneDice, LaneDie, Quota};
+use dice_core::lanes::{GROUPS, Kernel, LANES, LaneDice, LaneDie, Quota};
 use dice_core::stats::ChiSquare;
 use dice_core::{SILENT, Simulator, Tally};
 use fearless_simd::Simd;
@@ -64,7 +64,7 @@ impl Game {
     }
 }
 
-/// Rolls one die for each game and looks at none: the most that any kernel could get.
+/// Rolls 64 dice for each game and looks at none: the most that any kernel could get.
 struct DiceAlone;
 
 impl Kernel for DiceAlone {
@@ -73,15 +73,23 @@ impl Kernel for DiceAlone {
     }
 
     #[inline(always)]
-    fn play<S: Simd>(&self, _: S, mut dice: LaneDice<S>, mut quota: Quota, tally: &mut Tally) {
+    fn play<S: Simd>(
+        &self,
+        _: S,
+        mut dice: LaneDice<S>,
+        quotas: [Quota; GROUPS],
+        tally: &mut Tally,
+    ) {
         let die = LaneDie::new(std::hint::black_box(6));
         let mut mixed = dice.roll(die);
-        while quota.counting() != 0 {
-            for _ in 0..LANES {
-                mixed ^= dice.roll(die);
+        for mut quota in quotas {
+            while quota.counting() != 0 {
+                for _ in 0..LANES {
+                    mixed ^= dice.roll(die);
+                }
+                tally.steps += (LANES * LANES) as u64;
+                quota.restart(u64::MAX);
             }
-            tally.steps += (LANES * LANES) as u64;
-            quota.restart(u64::MAX);
         }
         std::hint::black_box(mixed);
     }

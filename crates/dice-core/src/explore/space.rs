@@ -52,7 +52,7 @@ impl<G: Game> Space<G> {
     }
 
     /// The node of `state`, which is made if it is new.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, game: &G, state: G::State) -> Result<Node, Error> {
         if let Some(outcome) = ending(game, state)? {
             return Ok(outcome as Node);

@@ -19,12 +19,14 @@ impl LaneDie {
     /// # Panics
     ///
     /// Unless it has 1 to 64 faces. With many more, hardly any draw could be kept.
+    #[inline(always)]
     pub const fn new(faces: u8) -> Self {
         assert!(matches!(faces, 1..=64), "a die for lanes has 1 to 64 faces");
         Self { faces: faces as u16, surplus: ((1 << 16) % (faces as u32).pow(2)) as u16 }
     }
 
     /// The number of faces.
+    #[inline(always)]
     pub const fn faces(self) -> u8 {
         self.faces as u8
     }
@@ -62,9 +64,12 @@ impl<S: Simd> LaneDice<S> {
         let faces = u16x32::splat(self.simd, die.faces);
         loop {
             let words: u16x32<S> = self.next().bitcast();
-            let rest = words * faces;
-            if !(rest * faces).simd_lt(die.surplus).any_true() {
-                return (high_product(words, faces) | high_product(rest, faces) << 8).bitcast();
+            if !(words * (faces * faces)).simd_lt(die.surplus).any_true() {
+                // Long multiplication by bytes: what carries out of the word is a die.
+                let low = (words & 0xff) * faces;
+                let first = (words >> 8) * faces + (low >> 8);
+                let second = (first & 0xff) * faces + (((low & 0xff) * faces) >> 8);
+                return (first >> 8 | second & 0xff00).bitcast();
             }
         }
     }
@@ -82,15 +87,6 @@ impl<S: Simd> LaneDice<S> {
 #[inline(always)]
 fn rotate_left<S: Simd>(words: u64x8<S>, bits: u32) -> u64x8<S> {
     words << bits | words >> (64 - bits)
-}
-
-/// The upper half of each product. The compiler knows this loop for one instruction.
-#[inline(always)]
-fn high_product<S: Simd>(mut a: u16x32<S>, b: u16x32<S>) -> u16x32<S> {
-    for (a, &b) in a.as_mut_slice().iter_mut().zip(b.as_slice()) {
-        *a = ((u32::from(*a) * u32::from(b)) >> 16) as u16;
-    }
-    a
 }
 
 #[cfg(test)]

@@ -15,19 +15,22 @@ pub use self::quota::Quota;
 
 use crate::{Simulator, Tally};
 
-/// The number of games that a kernel plays at once.
+/// The number of games in a vector.
 pub const LANES: usize = 64;
+/// The number of vectors that a kernel plays in turn. Each step of a game waits for the one before
+/// it, and the processor fills that time with the other vectors' steps.
+pub const GROUPS: usize = 4;
 /// Part of what a seed means: never change it.
-const GAMES_PER_CHUNK: u64 = 1 << 15;
+const GAMES_PER_CHUNK: u64 = 1 << 16;
 
 /// A game and its strategies, restated for vector lanes.
 pub trait Kernel: Sync {
     /// The number of ways in which the game can end.
     fn outcomes(&self) -> usize;
 
-    /// Plays until `quota` is met, and adds the games to `tally`. Mark it, and all that it calls,
+    /// Plays a group of lanes for each quota until all are met, and adds the games to `tally`. Mark it, and all that it calls,
     /// `#[inline(always)]`, or it is compiled without the vector instructions.
-    fn play<S: Simd>(&self, simd: S, dice: LaneDice<S>, quota: Quota, tally: &mut Tally);
+    fn play<S: Simd>(&self, simd: S, dice: LaneDice<S>, quotas: [Quota; GROUPS], tally: &mut Tally);
 }
 
 impl Simulator<'_> {
@@ -39,9 +42,10 @@ impl Simulator<'_> {
     /// Plays a kernel at one of the [`levels`].
     pub fn run_lanes_at(&self, level: Level, kernel: &impl Kernel) -> Tally {
         let Ok(tally) = self.in_chunks(GAMES_PER_CHUNK, kernel.outcomes(), |chunk, tally| {
-            let quota = Quota::new(chunk.games, chunk.max_steps);
+            let share = |group: usize| (chunk.games + group as u64) / GROUPS as u64;
+            let quotas = std::array::from_fn(|group| Quota::new(share(group), chunk.max_steps));
             dispatch!(level, simd => {
-                kernel.play(simd, LaneDice::new(simd, chunk.seed, chunk.index), quota, tally);
+                kernel.play(simd, LaneDice::new(simd, chunk.seed, chunk.index), quotas, tally);
             });
             Ok::<(), Infallible>(())
         });

@@ -5,7 +5,7 @@ mod rivers;
 mod tests;
 
 use dice_core::Tally;
-use dice_core::lanes::{Kernel, LaneDice, LaneDie, Quota};
+use dice_core::lanes::{GROUPS, Kernel, LaneDice, LaneDie, Quota};
 use fearless_simd::prelude::*;
 
 use self::rivers::{FreeMove, Rivers};
@@ -35,28 +35,33 @@ impl FishKernel {
         &self,
         simd: S,
         mut dice: LaneDice<S>,
-        mut quota: Quota,
+        mut quotas: [Quota; GROUPS],
         tally: &mut Tally,
     ) {
         let die = LaneDie::new((FISH + self.setup.boat_faces()) as u8);
         let start = Rivers::<S, FISH>::all(simd, self.setup.start());
-        let mut rivers = start;
+        let mut groups = [start; GROUPS];
         let (mut games, mut boat_wins, mut fish_wins, mut rolls) = (0, 0, 0, 0);
-        while quota.counting() != 0 {
-            let faces = dice.roll(die);
-            let picks = match self.free_move {
-                FreeMove::Random => dice.roll(Rivers::<S, FISH>::PICK),
-                _ => faces,
-            };
-            rivers.step(faces, self.free_move, picks);
-            let ended = rivers.ended();
-            let counted = |lanes: u64| u64::from((lanes & quota.counting()).count_ones());
-            rolls += counted(u64::MAX);
-            games += counted(ended.any.to_bitmask());
-            boat_wins += counted(ended.boat.to_bitmask());
-            fish_wins += counted(ended.fish.to_bitmask());
-            quota.restart(ended.any.to_bitmask());
-            rivers.replace(ended.any, &start);
+        let mut counting = u64::MAX;
+        while counting != 0 {
+            counting = 0;
+            for (rivers, quota) in groups.iter_mut().zip(&mut quotas) {
+                let faces = dice.roll(die);
+                let picks = match self.free_move {
+                    FreeMove::Random => dice.roll(Rivers::<S, FISH>::PICK),
+                    _ => faces,
+                };
+                rivers.step(faces, self.free_move, picks);
+                let ended = rivers.ended();
+                let counted = |lanes: u64| u64::from((lanes & quota.counting()).count_ones());
+                rolls += counted(u64::MAX);
+                games += counted(ended.any.to_bitmask());
+                boat_wins += counted(ended.boat.to_bitmask());
+                fish_wins += counted(ended.fish.to_bitmask());
+                quota.restart(ended.any.to_bitmask());
+                rivers.replace(ended.any, &start);
+                counting |= quota.counting();
+            }
         }
         tally.counts[Outcome::Boat as usize] += boat_wins;
         tally.counts[Outcome::Fish as usize] += fish_wins;
@@ -71,13 +76,19 @@ impl Kernel for FishKernel {
     }
 
     #[inline(always)]
-    fn play<S: Simd>(&self, simd: S, dice: LaneDice<S>, quota: Quota, tally: &mut Tally) {
+    fn play<S: Simd>(
+        &self,
+        simd: S,
+        dice: LaneDice<S>,
+        quotas: [Quota; GROUPS],
+        tally: &mut Tally,
+    ) {
         match self.setup.start().tiles().len() {
-            2 => self.play_with::<S, 2>(simd, dice, quota, tally),
-            3 => self.play_with::<S, 3>(simd, dice, quota, tally),
-            4 => self.play_with::<S, 4>(simd, dice, quota, tally),
-            5 => self.play_with::<S, 5>(simd, dice, quota, tally),
-            _ => self.play_with::<S, 6>(simd, dice, quota, tally),
+            2 => self.play_with::<S, 2>(simd, dice, quotas, tally),
+            3 => self.play_with::<S, 3>(simd, dice, quotas, tally),
+            4 => self.play_with::<S, 4>(simd, dice, quotas, tally),
+            5 => self.play_with::<S, 5>(simd, dice, quotas, tally),
+            _ => self.play_with::<S, 6>(simd, dice, quotas, tally),
         }
     }
 }

@@ -13,6 +13,7 @@ pub(super) trait RollAll<S: Simd>: FnMut(u8) -> u8x64<S> {}
 
 impl<S: Simd, F: FnMut(u8) -> u8x64<S>> RollAll<S> for F {}
 
+#[derive(Clone, Copy)]
 pub(super) struct Boards<S: Simd, const SEATS: usize> {
     simd: S,
     goal: u8,

@@ -4,6 +4,7 @@ use dice_core::lanes::LANES;
 use fearless_simd::prelude::*;
 use fearless_simd::{mask8x64, u8x64};
 
+#[derive(Clone, Copy)]
 pub(super) struct Clock<S: Simd> {
     simd: S,
     /// The rounds in a game that are played in full.
@@ -29,7 +30,7 @@ impl<S: Simd> Clock<S> {
 
     /// Counts a round, and returns the lanes that have played all their full rounds before it.
     #[inline(always)]
-    pub fn start_round(&mut self) -> u64 {
+    pub fn tick(&mut self) -> u64 {
         let (mut stopped, mut out_of_time) = (self.ticks.simd_eq(0).to_bitmask(), 0);
         if stopped != 0 {
             let mut ticks = self.ticks.to_array();

@@ -7,7 +7,7 @@ mod clock;
 mod tests;
 
 use dice_core::Tally;
-use dice_core::lanes::{Kernel, LaneDice, LaneDie, Quota};
+use dice_core::lanes::{GROUPS, Kernel, LaneDice, LaneDie, Quota};
 use fearless_simd::mask8x64;
 use fearless_simd::prelude::*;
 
@@ -26,35 +26,43 @@ impl RaceKernel {
         &self,
         simd: S,
         mut dice: LaneDice<S>,
-        mut quota: Quota,
+        mut quotas: [Quota; GROUPS],
         tally: &mut Tally,
     ) {
         let strategies: [Original; SEATS] = std::array::from_fn(|seat| self.seats[seat]);
-        let mut boards = Boards::<S, SEATS>::new(simd, self.goal);
-        let mut clock = Clock::new(simd, quota.max_steps() / SEATS as u64);
-        let first_seat_too_late = (quota.max_steps() % SEATS as u64) as usize;
+        let max_turns = quotas[0].max_steps();
+        let first_seat_too_late = (max_turns % SEATS as u64) as usize;
+        let mut boards = [Boards::<S, SEATS>::new(simd, self.goal); GROUPS];
+        let mut clocks = [Clock::new(simd, max_turns / SEATS as u64); GROUPS];
         let (mut wins, mut unfinished, mut turns) = ([0; SEATS], 0, 0);
         let count = |lanes: u64| u64::from(lanes.count_ones());
-        while quota.counting() != 0 {
-            let (mut playing, in_last_round) = (quota.counting(), clock.start_round());
+        let mut playing = quotas.map(|quota| quota.counting());
+        while playing != [0; GROUPS] {
             for seat in 0..SEATS {
-                if seat == first_seat_too_late {
-                    unfinished += count(playing & in_last_round);
-                    playing &= !in_last_round;
+                for group in 0..GROUPS {
+                    if seat == first_seat_too_late {
+                        let out_of_time = clocks[group].tick();
+                        unfinished += count(playing[group] & out_of_time);
+                        playing[group] &= !out_of_time;
+                    }
+                    turns += count(playing[group]);
+                    let won = boards[group].turn(
+                        seat,
+                        strategies[seat],
+                        #[inline(always)]
+                        |faces| dice.roll(LaneDie::new(faces)),
+                    );
+                    wins[seat] += count(playing[group] & won.to_bitmask());
+                    playing[group] &= !won.to_bitmask();
                 }
-                turns += count(playing);
-                let won = boards.turn(
-                    seat,
-                    strategies[seat],
-                    #[inline(always)]
-                    |faces| dice.roll(LaneDie::new(faces)),
-                );
-                wins[seat] += count(playing & won.to_bitmask());
-                playing &= !won.to_bitmask();
             }
-            quota.restart(!playing);
-            clock.restart(!playing);
-            boards.restart(mask8x64::from_bitmask(simd, !playing));
+            for group in 0..GROUPS {
+                let ended = !playing[group];
+                quotas[group].restart(ended);
+                clocks[group].restart(ended);
+                boards[group].restart(mask8x64::from_bitmask(simd, ended));
+                playing[group] = quotas[group].counting();
+            }
         }
         tally.counts.iter_mut().zip(wins).for_each(|(sum, wins)| *sum += wins);
         tally.unfinished += unfinished;
@@ -68,15 +76,21 @@ impl Kernel for RaceKernel {
     }
 
     #[inline(always)]
-    fn play<S: Simd>(&self, simd: S, dice: LaneDice<S>, quota: Quota, tally: &mut Tally) {
+    fn play<S: Simd>(
+        &self,
+        simd: S,
+        dice: LaneDice<S>,
+        quotas: [Quota; GROUPS],
+        tally: &mut Tally,
+    ) {
         match self.seats.len() {
-            2 => self.play_with::<S, 2>(simd, dice, quota, tally),
-            3 => self.play_with::<S, 3>(simd, dice, quota, tally),
-            4 => self.play_with::<S, 4>(simd, dice, quota, tally),
-            5 => self.play_with::<S, 5>(simd, dice, quota, tally),
-            6 => self.play_with::<S, 6>(simd, dice, quota, tally),
-            7 => self.play_with::<S, 7>(simd, dice, quota, tally),
-            _ => self.play_with::<S, 8>(simd, dice, quota, tally),
+            2 => self.play_with::<S, 2>(simd, dice, quotas, tally),
+            3 => self.play_with::<S, 3>(simd, dice, quotas, tally),
+            4 => self.play_with::<S, 4>(simd, dice, quotas, tally),
+            5 => self.play_with::<S, 5>(simd, dice, quotas, tally),
+            6 => self.play_with::<S, 6>(simd, dice, quotas, tally),
+            7 => self.play_with::<S, 7>(simd, dice, quotas, tally),
+            _ => self.play_with::<S, 8>(simd, dice, quotas, tally),
         }
     }
 }
