@@ -73,7 +73,13 @@ impl Advisor {
 /// Keeping seat 1 from winning is the same as winning for seat 2: no one can force a stall, since
 /// a player who only goes forward gets home in the end.
 pub(crate) fn perfect_play(rules: &Rules, progress: OnProgress) -> Result<Perfect<Rules>, Error> {
-    let solver = Solver::new(rules).on_progress(progress);
+    // Advice may be asked for a position to which no race comes, such as 0 against 29 at the start.
+    let (goal, squares) = (rules.goal(), 0..usize::from(rules.goal().get()));
+    let pairs =
+        squares.clone().flat_map(|first| squares.clone().map(move |second| [first, second]));
+    let everywhere =
+        pairs.flat_map(|pair| [0, 1].map(|mover| Position::new(goal, &pair, Seat::new(mover))));
+    let solver = Solver::new(rules).starts(everywhere.flatten()).on_progress(progress);
     solver.perfect_play(Seat::FIRST, &Aim::reach([Seat::FIRST.index()])).map_err(refusal)
 }
 

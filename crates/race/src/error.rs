@@ -1,3 +1,7 @@
+use dice_core::Game;
+
+use crate::exact::MAX_POSITIONS;
+use crate::race::MAX_POSITIONS_FOR_BEST;
 use crate::{Goal, Rules};
 
 /// Why a question about the race has no answer.
@@ -35,21 +39,12 @@ pub enum Error {
     /// A best reply needs fixed strategies to reply to.
     #[error("'best' replies to the other seats, so it can take only one; for two, use 'optimal'")]
     BestTwice,
-    /// The race has too many positions to solve.
-    #[error(
-        "{players} players racing to {goal} are too many positions {task}: \
-         the limit is {limit} million, counted as goal^players × players"
-    )]
-    TooLarge {
-        /// The number of players.
-        players: usize,
-        /// The goal.
-        goal: u8,
-        /// What was asked.
-        task: &'static str,
-        /// The most positions, in millions.
-        limit: usize,
-    },
+    /// The race has too many positions for its exact odds.
+    #[error("{} to solve: {}", too_many(.0), limit(MAX_POSITIONS))]
+    TooLarge(Rules),
+    /// The race has too many positions for a best reply.
+    #[error("{} for 'best': {}", too_many(.0), limit(MAX_POSITIONS_FOR_BEST))]
+    TooLargeForBest(Rules),
     /// A tournament has a strategy twice.
     #[error("'{0}' is named twice, and a tournament takes each strategy once")]
     NamedTwice(String),
@@ -79,4 +74,12 @@ pub enum Error {
     /// The engine gave up, or a strategy failed.
     #[error(transparent)]
     Engine(#[from] dice_core::Error),
+}
+
+fn too_many(rules: &Rules) -> String {
+    format!("{} players racing to {} have too many positions", rules.seats(), rules.goal())
+}
+
+fn limit(positions: usize) -> String {
+    format!("the limit is {} million, counted as goal^players × players", positions / 1_000_000)
 }

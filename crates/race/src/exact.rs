@@ -2,8 +2,8 @@ use dice_core::{Chain, Lengths, OnProgress, Solver};
 
 use crate::{Error, Position, Race, Rules};
 
-/// In millions: enough for four players at a goal of 30, and three at any.
-const MAX_POSITIONS: usize = 4;
+/// Enough for four players at a goal of 30, and three at any.
+pub(crate) const MAX_POSITIONS: usize = 4_000_000;
 
 /// The exact odds of a race with no limit of turns.
 #[derive(Clone, Debug, PartialEq)]
@@ -60,5 +60,5 @@ impl<'a> Analysis<'a> {
 }
 
 pub(crate) fn check(rules: &Rules) -> Result<(), Error> {
-    rules.check_size(MAX_POSITIONS, "to solve")
+    if rules.positions() > MAX_POSITIONS { Err(Error::TooLarge(*rules)) } else { Ok(()) }
 }

@@ -7,8 +7,8 @@ use crate::lanes::RaceKernel;
 use crate::player::Kind;
 use crate::{Analysis, Error, Goal, Odds, Player, Rules};
 
-/// A best reply keeps every move, so it has a lower limit than the odds, in millions of positions.
-const MAX_POSITIONS_FOR_BEST: usize = 1;
+/// A best reply keeps every move, so it has a lower limit than the odds.
+pub(crate) const MAX_POSITIONS_FOR_BEST: usize = 1_000_000;
 
 /// A goal, and a strategy in every seat.
 pub struct Race {
@@ -98,7 +98,8 @@ pub(crate) fn check(goal: Goal, players: &[Player]) -> Result<Rules, Error> {
     match players.iter().filter(|player| matches!(player.0, Kind::Best)).count() {
         0 => Ok(rules),
         1 if rules.seats() > 3 => Err(Error::BestPlayers(rules.seats())),
-        1 => rules.check_size(MAX_POSITIONS_FOR_BEST, "for 'best'").map(|()| rules),
+        1 if rules.positions() > MAX_POSITIONS_FOR_BEST => Err(Error::TooLargeForBest(rules)),
+        1 => Ok(rules),
         _ => Err(Error::BestTwice),
     }
 }

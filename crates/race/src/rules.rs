@@ -31,14 +31,10 @@ impl Rules {
         self.start.goal()
     }
 
-    /// Refuses `task` at once if the race has more than `limit` million positions.
-    pub(crate) fn check_size(&self, limit: usize, task: &'static str) -> Result<(), Error> {
-        match self.index_len() {
-            Some(positions) if positions <= limit * 1_000_000 => Ok(()),
-            _ => {
-                Err(Error::TooLarge { players: self.seats(), goal: self.goal().get(), task, limit })
-            }
-        }
+    /// No fewer than the positions that a race can come to.
+    pub(crate) fn positions(&self) -> usize {
+        let squares = usize::from(self.goal().get());
+        squares.saturating_pow(self.seats() as u32).saturating_mul(self.seats())
     }
 }
 
@@ -88,8 +84,7 @@ impl Game for Rules {
     }
 
     fn index_len(&self) -> Option<usize> {
-        let squares = usize::from(self.goal().get());
-        Some(squares.saturating_pow(self.seats() as u32).saturating_mul(self.seats()))
+        Some(self.positions())
     }
 
     /// The mover is the last digit, so that every move forward raises the index.

@@ -84,10 +84,8 @@ pub fn player(name: &str) -> Result<Player> {
 
 pub fn with_remedy(error: Error) -> anyhow::Error {
     let remedy = match &error {
-        Error::TooLarge { task: "to solve", .. } => {
-            "run `dicelab race simulate` instead, or lower --goal"
-        }
-        Error::TooLarge { .. } => "lower --goal",
+        Error::TooLarge(_) => "run `dicelab race simulate` instead, or lower --goal",
+        Error::TooLargeForBest(_) => "lower --goal",
         Error::PerfectPlay(_) => {
             "try a lower --goal, or `dicelab race simulate` with another strategy in that seat"
         }

@@ -1,5 +1,7 @@
 //! The race in vector lanes, for the six original strategies. All lanes move the same seat, and a
 //! lane whose game is over restarts when the round does.
+//!
+//! The number of seats is not a constant here: a kernel for each would take minutes to compile.
 
 mod boards;
 mod clock;
@@ -7,7 +9,7 @@ mod clock;
 mod tests;
 
 use dice_core::Tally;
-use dice_core::lanes::{GROUPS, Kernel, LaneDice, LaneDie, Quota};
+use dice_core::lanes::{GROUPS, Kernel, LaneDice, Quota};
 use fearless_simd::mask8x64;
 use fearless_simd::prelude::*;
 
@@ -20,56 +22,6 @@ pub(crate) struct RaceKernel {
     pub seats: Vec<Original>,
 }
 
-impl RaceKernel {
-    #[inline(always)]
-    fn play_with<S: Simd, const SEATS: usize>(
-        &self,
-        simd: S,
-        mut dice: LaneDice<S>,
-        mut quotas: [Quota; GROUPS],
-        tally: &mut Tally,
-    ) {
-        let strategies: [Original; SEATS] = std::array::from_fn(|seat| self.seats[seat]);
-        let max_turns = quotas[0].max_steps();
-        let first_seat_too_late = (max_turns % SEATS as u64) as usize;
-        let mut boards = [Boards::<S, SEATS>::new(simd, self.goal); GROUPS];
-        let mut clocks = [Clock::new(simd, max_turns / SEATS as u64); GROUPS];
-        let (mut wins, mut unfinished, mut turns) = ([0; SEATS], 0, 0);
-        let count = |lanes: u64| u64::from(lanes.count_ones());
-        let mut playing = quotas.map(|quota| quota.counting());
-        while playing != [0; GROUPS] {
-            for seat in 0..SEATS {
-                for group in 0..GROUPS {
-                    if seat == first_seat_too_late {
-                        let out_of_time = clocks[group].tick();
-                        unfinished += count(playing[group] & out_of_time);
-                        playing[group] &= !out_of_time;
-                    }
-                    turns += count(playing[group]);
-                    let won = boards[group].turn(
-                        seat,
-                        strategies[seat],
-                        #[inline(always)]
-                        |faces| dice.roll(LaneDie::new(faces)),
-                    );
-                    wins[seat] += count(playing[group] & won.to_bitmask());
-                    playing[group] &= !won.to_bitmask();
-                }
-            }
-            for group in 0..GROUPS {
-                let ended = !playing[group];
-                quotas[group].restart(ended);
-                clocks[group].restart(ended);
-                boards[group].restart(mask8x64::from_bitmask(simd, ended));
-                playing[group] = quotas[group].counting();
-            }
-        }
-        tally.counts.iter_mut().zip(wins).for_each(|(sum, wins)| *sum += wins);
-        tally.unfinished += unfinished;
-        tally.steps += turns;
-    }
-}
-
 impl Kernel for RaceKernel {
     fn outcomes(&self) -> usize {
         self.seats.len()
@@ -79,18 +31,62 @@ impl Kernel for RaceKernel {
     fn play<S: Simd>(
         &self,
         simd: S,
-        dice: LaneDice<S>,
+        mut dice: LaneDice<S>,
         quotas: [Quota; GROUPS],
         tally: &mut Tally,
     ) {
-        match self.seats.len() {
-            2 => self.play_with::<S, 2>(simd, dice, quotas, tally),
-            3 => self.play_with::<S, 3>(simd, dice, quotas, tally),
-            4 => self.play_with::<S, 4>(simd, dice, quotas, tally),
-            5 => self.play_with::<S, 5>(simd, dice, quotas, tally),
-            6 => self.play_with::<S, 6>(simd, dice, quotas, tally),
-            7 => self.play_with::<S, 7>(simd, dice, quotas, tally),
-            _ => self.play_with::<S, 8>(simd, dice, quotas, tally),
+        let (max_turns, seats) = (quotas[0].max_steps(), self.seats.len() as u64);
+        let first_seat_too_late = (max_turns % seats) as usize;
+        let (boards, clock) =
+            (Boards::new(simd, self.goal, seats as u8), Clock::new(simd, max_turns / seats));
+        let mut groups =
+            quotas.map(|quota| Group { boards, clock, quota, playing: quota.counting() });
+        let count = |lanes: u64| u64::from(lanes.count_ones());
+        let (mut counting, mut turns) = (u64::MAX, 0);
+        while counting != 0 {
+            for (seat, (&strategy, wins)) in self.seats.iter().zip(&mut tally.counts).enumerate() {
+                for group in &mut groups {
+                    if seat == first_seat_too_late {
+                        let out_of_time = group.clock.tick();
+                        tally.unfinished += count(group.playing & out_of_time);
+                        group.playing &= !out_of_time;
+                    }
+                    turns += count(group.playing);
+                    let won = group.boards.turn(
+                        seat,
+                        strategy,
+                        #[inline(always)]
+                        |die| dice.roll(die),
+                    );
+                    *wins += count(group.playing & won.to_bitmask());
+                    group.playing &= !won.to_bitmask();
+                }
+            }
+            counting = 0;
+            for group in &mut groups {
+                group.start_round(simd);
+                counting |= group.playing;
+            }
         }
+        tally.steps += turns;
+    }
+}
+
+struct Group<S: Simd> {
+    boards: Boards<S>,
+    clock: Clock<S>,
+    quota: Quota,
+    /// The lanes whose game counts, and has not ended in this round.
+    playing: u64,
+}
+
+impl<S: Simd> Group<S> {
+    #[inline(always)]
+    fn start_round(&mut self, simd: S) {
+        let ended = !self.playing;
+        self.quota.restart(ended);
+        self.clock.restart(ended);
+        self.boards.restart(mask8x64::from_bitmask(simd, ended));
+        self.playing = self.quota.counting();
     }
 }

@@ -15,20 +15,22 @@ fn kernels() -> impl proptest::strategy::Strategy<Value = (Goal, Vec<Original>)>
 
 /// Gives the lanes and the rules the same dice, and compares every lane after every turn. Each
 /// round starts from random squares, to meet positions that play seldom reaches.
-fn compare<S: Simd, const SEATS: usize>(simd: S, goal: Goal, seats: &[Original], seed: u64) {
-    let (rules, mut dice) = (Rules::new(goal, SEATS).unwrap(), Dice::seeded(seed));
-    let mut boards = Boards::<S, SEATS>::new(simd, goal);
+fn compare<S: Simd>(simd: S, goal: Goal, seats: &[Original], seed: u64) {
+    let (rules, mut dice) = (Rules::new(goal, seats.len()).unwrap(), Dice::seeded(seed));
+    let mut boards = Boards::new(simd, goal, seats.len() as u8);
     for _ in 0..20 {
         let mut expected = [0; LANES].map(|_| {
             let farthest = dice.roll(goal.get()).get().max(dice.roll(goal.get()).get());
-            let squares = [0; SEATS].map(|_| dice.roll(farthest).index());
+            let squares: Vec<usize> = seats.iter().map(|_| dice.roll(farthest).index()).collect();
             Position::new(goal, &squares, dice_core::Seat::FIRST).unwrap()
         });
-        boards.squares =
-            std::array::from_fn(|seat| u8x64::from_fn(simd, |lane| expected[lane].squares()[seat]));
+        for (seat, squares) in boards.squares().iter_mut().enumerate() {
+            *squares = u8x64::from_fn(simd, |lane| expected[lane].squares()[seat]);
+        }
         for (seat, strategy) in seats.iter().enumerate() {
             let mut drawn: Vec<(u8, [Roll; LANES])> = Vec::new();
-            let won = boards.turn(seat, *strategy, |faces| {
+            let won = boards.turn(seat, *strategy, |die| {
+                let faces = die.faces();
                 let rolls = [0; LANES].map(|_| dice.roll(faces));
                 drawn.push((faces, rolls));
                 u8x64::from_fn(simd, |lane| rolls[lane].index() as u8)
@@ -50,7 +52,9 @@ fn compare<S: Simd, const SEATS: usize>(simd: S, goal: Goal, seats: &[Original],
                 *position = rules.play(*position, roll, chosen);
                 assert_eq!(won.test(lane), position.winner().is_some());
                 if !won.test(lane) {
-                    assert_eq!(boards.squares.map(|squares| squares[lane]), position.squares());
+                    let squares: Vec<u8> =
+                        boards.squares().iter().map(|squares| squares[lane]).collect();
+                    assert_eq!(squares, position.squares());
                 }
             }
         }
@@ -67,15 +71,7 @@ proptest! {
 
     #[test]
     fn lanes_and_rules_agree_given_the_same_dice((goal, seats) in kernels(), seed: u64) {
-        dispatch!(Level::new(), simd => match seats.len() {
-            2 => compare::<_, 2>(simd, goal, &seats, seed),
-            3 => compare::<_, 3>(simd, goal, &seats, seed),
-            4 => compare::<_, 4>(simd, goal, &seats, seed),
-            5 => compare::<_, 5>(simd, goal, &seats, seed),
-            6 => compare::<_, 6>(simd, goal, &seats, seed),
-            7 => compare::<_, 7>(simd, goal, &seats, seed),
-            _ => compare::<_, 8>(simd, goal, &seats, seed),
-        });
+        dispatch!(Level::new(), simd => compare(simd, goal, &seats, seed));
     }
 
     #[test]

@@ -104,7 +104,7 @@ impl Tournament {
     }
 
     fn is_small(&self) -> bool {
-        self.rules.index_len().is_some_and(|positions| positions <= MAX_POSITIONS_SIDE_BY_SIDE)
+        self.rules.positions() <= MAX_POSITIONS_SIDE_BY_SIDE
     }
 
     fn players(&self, line_up: &[usize]) -> Vec<Player> {

@@ -139,6 +139,6 @@ fn a_bad_line_up_names_its_cause() {
     assert!(matches!(new("optimal run run", 30), Err(Error::OptimalPlayers(3))));
     assert!(matches!(new("best run run run", 10), Err(Error::BestPlayers(4))));
     assert!(matches!(new("best best", 30), Err(Error::BestTwice)));
-    assert!(matches!(new("best run run", 70), Err(Error::TooLarge { .. })));
-    assert!(matches!(race("run run run run", 32).odds(), Err(Error::TooLarge { .. })));
+    assert!(matches!(new("best run run", 70), Err(Error::TooLargeForBest(_))));
+    assert!(matches!(race("run run run run", 32).odds(), Err(Error::TooLarge(_))));
 }
