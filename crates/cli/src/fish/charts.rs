@@ -126,7 +126,7 @@ mod tests {
     #[test]
     fn the_charts_state_the_known_figures() {
         // Published, from 100,000 games: 52,941 for the boat and 35,703 for the fish.
-        check("fish odds --lengths", &["The boat is the favourite", "fish 35.7%", "99% within"]);
+        check("fish odds --lengths", &["This game favours the boat", "fish 35.7%", "99% within"]);
         check("fish simulate --seed 1", &["The boat won more", "95% interval"]);
         check("fish simulate --seed 1 --games 1", &["Too close to call"]);
         // Published for legacy: 53,464, 34,000 and 12,536.
