@@ -14,8 +14,6 @@ pub struct Sample {
     pub shares: ByOutcome<f64>,
     /// The 95% Wilson interval of each share.
     pub intervals: ByOutcome<Interval>,
-    /// The rolls of all games together.
-    pub rolls: u64,
 }
 
 /// Plays games from dice. Every fish game ends, so the simulator's limit of steps does not apply.
@@ -32,6 +30,5 @@ pub fn simulate(setup: Setup, strategy: Strategy, simulator: Simulator) -> Resul
         counts: ByOutcome::from_engine(&tally.counts),
         shares: ByOutcome::from_engine(&tally.shares()),
         intervals: ByOutcome::from_engine(&tally.intervals()),
-        rolls: tally.steps,
     })
 }

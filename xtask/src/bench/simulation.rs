@@ -35,14 +35,14 @@ pub fn race_of(seats: &[Original]) -> Result<Race> {
 impl Game {
     const ALL: [Self; 2] = [Self::Fish, Self::Race];
 
-    /// The counts of `games` games, and their rolls.
-    pub fn play(self, path: Path, games: u64) -> Result<(Vec<u64>, u64)> {
+    /// The counts of `games` games.
+    pub fn play(self, path: Path, games: u64) -> Result<Vec<u64>> {
         let (simulator, race) = (Simulator::new(games, 1), race_of(&FOUR)?);
         let player = fish::Player::new(Setup::BOX, Strategy::Rear, SILENT)?;
         let tally = match (self, path) {
             (Self::Fish, Path::Lanes) => {
                 let sample = fish::simulate(Setup::BOX, Strategy::Rear, simulator)?;
-                return Ok((sample.counts.into_array().to_vec(), sample.rolls));
+                return Ok(sample.counts.into_array().to_vec());
             }
             (Self::Fish, Path::Table) => simulator.run(player.rules(), &[&player])?,
             (Self::Fish, Path::Rules) => simulator.run_by_rules(player.rules(), &[&player])?,
@@ -52,7 +52,7 @@ impl Game {
                 simulator.run_by_rules(race.rules(), &race.strategies())?
             }
         };
-        Ok((tally.counts, tally.steps))
+        Ok(tally.counts)
     }
 
     pub fn games_a_second(self, path: Path, games: u64, threads: usize) -> Result<f64> {
@@ -64,8 +64,8 @@ impl Game {
     }
 }
 
-/// Rolls 64 dice for each game and looks at none: the most that any kernel could get.
-struct DiceAlone;
+/// Rolls dice as a game's kernel does, and plays nothing: the most that any kernel could get.
+struct DiceAlone(Game);
 
 impl Kernel for DiceAlone {
     fn outcomes(&self) -> usize {
@@ -81,29 +81,38 @@ impl Kernel for DiceAlone {
         tally: &mut Tally,
     ) {
         let die = LaneDie::new(std::hint::black_box(6));
-        let mut mixed = dice.roll(die);
+        let (mut mixed, mut passes) = (dice.roll(die), dice.roll_or_pass(die).at_most(0));
         for mut quota in quotas {
             while quota.counting() != 0 {
                 for _ in 0..LANES {
-                    mixed ^= dice.roll(die);
+                    match self.0 {
+                        Game::Fish => passes ^= dice.roll_or_pass(die).at_most(5),
+                        Game::Race => mixed ^= dice.roll(die),
+                    }
                 }
                 tally.steps += (LANES * LANES) as u64;
                 quota.restart(u64::MAX);
             }
         }
-        std::hint::black_box(mixed);
+        std::hint::black_box((mixed, passes));
     }
 }
 
 pub fn lanes() -> Result<String> {
     let mut rows = Vec::new();
     for game in Game::ALL {
-        let rolls_a_game = game.play(Path::Lanes, 1_000_000)?.1 as f64 / 1e6;
+        let rolls_a_game = match game {
+            Game::Fish => fish::odds(Setup::BOX, Strategy::Rear)?.mean_rolls,
+            Game::Race => {
+                race_of(&FOUR)?.simulate(Simulator::new(1_000_000, 1))?.steps as f64 / 1e6
+            }
+        };
         let [lanes, table, rules, ratio, limit] = medians(|| {
             let lanes = game.games_a_second(Path::Lanes, 50_000_000, 1)?;
             let table = game.games_a_second(Path::Table, 10_000_000, 1)?;
             let rules = game.games_a_second(Path::Rules, 300_000, 1)?;
-            let dice = rate(1, || Ok(Simulator::new(100_000_000, 1).run_lanes(&DiceAlone).steps))?;
+            let dice =
+                rate(1, || Ok(Simulator::new(100_000_000, 1).run_lanes(&DiceAlone(game)).steps))?;
             Ok([lanes, table, rules, lanes / rules, dice / rolls_a_game])
         })?;
         let [lanes_rate, table, rules, limit_rate] = [lanes, table, rules, limit].map(millions);
@@ -141,7 +150,7 @@ pub fn a_billion_games() -> Result<String> {
             Game::Fish => fish::odds(Setup::BOX, Strategy::Rear)?.chances.into_array().to_vec(),
             Game::Race => race_of(&FOUR)?.odds()?.wins,
         };
-        let (counts, _) = game.play(Path::Lanes, 1_000_000_000)?;
+        let counts = game.play(Path::Lanes, 1_000_000_000)?;
         let p_value = ChiSquare::test(&counts, &chances).map_or(0.0, |fit| fit.p_value);
         ensure!(p_value >= 0.001, "{counts:?} don't fit the exact odds {chances:?}");
         rows.push(row![game.name(), format!("{counts:?}"), format!("{p_value:.2}")]);

@@ -49,7 +49,7 @@ pub fn with_remedy(error: Error) -> anyhow::Error {
         Error::FishTile { .. } => "move the fish with --fish, or the boat with --tiles",
         Error::FishCount(_) => "give --fish one tile for each",
         Error::TooLarge { .. } => {
-            "take fewer fish or tiles, or run `dicelab fish simulate`, which plays any size with \
+            "take fewer fish or tiles; `dicelab fish simulate` plays a setup of any size, with \
              any strategy but optimal and worst"
         }
         Error::Engine(cause) if cause.is_out_of_reach() => "run `dicelab fish simulate` instead",

@@ -1,5 +1,5 @@
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x64, u16x32, u64x8};
+use fearless_simd::{mask8x64, u8x64, u16x32, u64x8};
 
 use crate::dice::stream_state;
 
@@ -11,6 +11,8 @@ pub struct LaneDie {
     faces: u16,
     /// This many of the 65,536 values of a word are left over by whole pairs of dice.
     surplus: u16,
+    /// Each face stands for this many of a byte's 256 values.
+    run: u16,
 }
 
 impl LaneDie {
@@ -22,13 +24,32 @@ impl LaneDie {
     #[inline(always)]
     pub const fn new(faces: u8) -> Self {
         assert!(matches!(faces, 1..=64), "a die for lanes has 1 to 64 faces");
-        Self { faces: faces as u16, surplus: ((1 << 16) % (faces as u32).pow(2)) as u16 }
+        Self {
+            faces: faces as u16,
+            surplus: ((1 << 16) % (faces as u32).pow(2)) as u16,
+            run: 256 / faces as u16,
+        }
     }
 
     /// The number of faces.
     #[inline(always)]
     pub const fn faces(self) -> u8 {
         self.faces as u8
+    }
+}
+
+/// What [`LaneDice::roll_or_pass`] gave.
+#[derive(Clone, Copy)]
+pub struct LaneRolls<S: Simd> {
+    bytes: u8x64<S>,
+    run: u16,
+}
+
+impl<S: Simd> LaneRolls<S> {
+    /// The lanes that show `face`, counted from 0, or a lower one. A lane that passed shows none.
+    #[inline(always)]
+    pub fn at_most(self, face: u8) -> mask8x64<S> {
+        self.bytes.simd_le(((u16::from(face) + 1) * self.run - 1) as u8)
     }
 }
 
@@ -74,6 +95,14 @@ impl<S: Simd> LaneDice<S> {
         }
     }
 
+    /// A roll for most lanes, for a game whose lanes need not keep in step. It takes less than half
+    /// the work of [`roll`](Self::roll): each byte is a die, and a lane passes if its byte is one
+    /// that would bias it, as 4 of 256 are for a d6.
+    #[inline(always)]
+    pub fn roll_or_pass(&mut self, die: LaneDie) -> LaneRolls<S> {
+        LaneRolls { bytes: self.next().bitcast(), run: die.run }
+    }
+
     #[inline(always)]
     fn next(&mut self) -> u64x8<S> {
         let [a, b, c, d] = self.state;
@@ -115,6 +144,23 @@ mod tests {
             });
             assert_eq!(counts.len() as u32, faces * faces);
             assert!(counts.values().all(|&count| count == 65_536 / (faces * faces)));
+        }
+    }
+
+    #[test]
+    fn the_bytes_that_do_not_pass_give_every_face_equally_often() {
+        for faces in 1..=64 {
+            let at_most = |face, first: usize| {
+                dispatch!(levels()[0], simd => {
+                    let bytes = u8x64::from_fn(simd, |lane| (first + lane) as u8);
+                    LaneRolls { bytes, run: LaneDie::new(faces).run }.at_most(face).to_bitmask()
+                })
+            };
+            for face in 0..faces {
+                let bytes: u32 =
+                    [0, 64, 128, 192].map(|first| at_most(face, first).count_ones()).iter().sum();
+                assert_eq!(bytes, u32::from(face + 1) * (256 / u32::from(faces)));
+            }
         }
     }
 

@@ -10,7 +10,7 @@ use std::convert::Infallible;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-pub use self::dice::{LaneDice, LaneDie};
+pub use self::dice::{LaneDice, LaneDie, LaneRolls};
 pub use self::quota::Quota;
 
 use crate::{Simulator, Tally};

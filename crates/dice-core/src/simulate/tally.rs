@@ -10,7 +10,7 @@ pub struct Tally {
     pub counts: Vec<u64>,
     /// The games that were stopped at the limit of steps.
     pub unfinished: u64,
-    /// The rolls of all games together.
+    /// The rolls of all games together; 0 from a kernel that does not count them.
     pub steps: u64,
 }
 

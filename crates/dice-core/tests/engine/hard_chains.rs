@@ -97,3 +97,16 @@ fn limits_refuse_and_never_guess() {
     assert!(matches!(Solver::new(&Lure(20)).max_work(100).odds(), Err(Error::TooMuchWork)));
     assert!(matches!(Solver::new(&Lure(3)).chain().unwrap().fractions(), Err(Error::HasCycles)));
 }
+
+#[test]
+fn a_rare_way_into_a_slow_region_still_counts_in_the_mean() {
+    // A run of 45 heads leads into a region that takes a run of 30 to leave, back to the start.
+    let (approach, trap) = (45, 30);
+    let rolls = (0..approach + trap).map(|place| {
+        let heads = if place + 1 == approach + trap { 3 } else { place + 4 };
+        vec![vec![heads], vec![if place < approach { 0 } else { approach + 3 }]]
+    });
+    let mean = Solver::new(&alone(rolls.collect())).odds().unwrap().mean_steps.unwrap();
+    let (rare, stay) = (0.5_f64.powi(45), 2_f64.powi(31) - 2.0);
+    assert!((mean / (2.0 + rare * stay / (1.0 - rare)) - 1.0).abs() < 1e-9, "{mean}");
+}

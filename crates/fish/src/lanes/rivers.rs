@@ -1,7 +1,8 @@
 //! The rules restated for 64 rivers at once. `tests.rs` holds them to `Rules`, move by move.
 //!
-//! A fish is a *key*: its tile times 8, plus its number, or 0 once caught. Keys sort by tile and
-//! no two are equal, so the fish to move can be named by its key, and found with `max` or `min`.
+//! A fish is a *key*: its tile times 8, plus its number. Keys sort by tile and no two swimming fish
+//! have the same, so the fish to move can be named by its key, and found with `max` or `min`. A
+//! caught fish stays where it was caught, which is above the boat's key from then on.
 
 use dice_core::lanes::LaneDie;
 use fearless_simd::prelude::*;
@@ -10,7 +11,6 @@ use fearless_simd::{mask8x64, u8x64};
 use crate::River;
 
 const TILE: u8 = 8;
-const LEAST_SAFE: u8 = TILE;
 const LEAST_SWIMMING: u8 = 2 * TILE;
 
 #[derive(Clone, Copy)]
@@ -20,6 +20,12 @@ pub(super) enum FreeMove {
     Random,
     First,
     Legacy,
+}
+
+/// The lanes whose die shows each fish or one before it, and those whose die shows anything.
+pub(super) struct Shown<S: Simd, const FISH: usize> {
+    pub fish_at_most: [mask8x64<S>; FISH],
+    pub any: mask8x64<S>,
 }
 
 pub(super) struct Ended<S: Simd> {
@@ -32,10 +38,8 @@ pub(super) struct Ended<S: Simd> {
 pub(super) struct Rivers<S: Simd, const FISH: usize> {
     simd: S,
     keys: [u8x64<S>; FISH],
-    /// The highest key that is clear of the boat.
-    clear: u8x64<S>,
-    caught: u8x64<S>,
-    safe: u8x64<S>,
+    /// One below the keys of the boat's tile, and so no fish's.
+    boat: u8x64<S>,
 }
 
 impl<S: Simd, const FISH: usize> Rivers<S, FISH> {
@@ -45,39 +49,42 @@ impl<S: Simd, const FISH: usize> Rivers<S, FISH> {
     /// `start`, where every fish is swimming, in every lane.
     #[inline(always)]
     pub fn all(simd: S, start: River) -> Self {
-        let none = u8x64::splat(simd, 0);
-        let mut keys = [none; FISH];
+        let boat = u8x64::splat(simd, (start.boat() * usize::from(TILE) - 1) as u8);
+        let mut keys = [boat; FISH];
         for (fish, (key, tile)) in (0..).zip(keys.iter_mut().zip(start.tiles())) {
             *key = u8x64::splat(simd, tile * TILE + fish);
         }
-        let clear = u8x64::splat(simd, (start.boat() * usize::from(TILE) - 1) as u8);
-        Self { simd, keys, clear, caught: none, safe: none }
+        Self { simd, keys, boat }
     }
 
     /// One roll in each lane. Only a random free move reads `picks`, a roll of [`Self::PICK`].
+    ///
+    /// A game may go on after its end, where no fish ever stops being safe or caught.
     #[inline(always)]
-    pub fn step(&mut self, faces: u8x64<S>, free_move: FreeMove, picks: u8x64<S>) {
-        let none = self.splat(0);
-        let mut shown = none;
-        for (fish, key) in (0..).zip(self.keys) {
-            shown = faces.simd_eq(self.splat(fish)).select(key, shown);
+    pub fn step(&mut self, die: Shown<S, FISH>, free_move: FreeMove, picks: u8x64<S>) {
+        let mut shown = self.splat(u8::MAX);
+        for fish in (0..FISH).rev() {
+            shown = die.fish_at_most[fish].select(self.keys[fish], shown);
         }
-        let mover = is_on(shown, LEAST_SAFE).select(self.pick(free_move, picks), shown);
-        self.clear = shown.simd_eq(none).select(self.clear - TILE, self.clear);
-        self.safe = is_on(mover, LEAST_SWIMMING).select(self.safe + 1, self.safe);
+        let is_free = shown.simd_lt(LEAST_SWIMMING);
+        let mover = is_free.select(self.pick(free_move, picks), shown).min(self.boat);
         for key in &mut self.keys {
-            let is_caught = key.simd_gt(self.clear);
-            self.caught = is_caught.select(self.caught + 1, self.caught);
-            *key =
-                is_caught.select(none, key.simd_eq(mover).select(key.saturating_sub(TILE), *key));
+            *key = key.simd_eq(mover).select(key.saturating_sub(TILE), *key);
         }
+        let moved = (self.boat - TILE).max(LEAST_SWIMMING - 1);
+        self.boat = (die.any & shown.simd_ge(self.boat)).select(moved, self.boat);
     }
 
     #[inline(always)]
     pub fn ended(&self) -> Ended<S> {
-        let half = self.splat(FISH as u8 / 2);
-        let (boat, fish) = (self.caught.simd_gt(half), self.safe.simd_gt(half));
-        Ended { any: boat | fish | (self.caught + self.safe).simd_eq(FISH as u8), boat, fish }
+        let (mut caught, mut safe) = (self.splat(0), self.splat(0));
+        for key in self.keys {
+            caught += key.saturating_sub(self.boat).min(1);
+            safe += self.splat(LEAST_SWIMMING).saturating_sub(key).min(1);
+        }
+        let half = FISH as u8 / 2;
+        let (boat, fish) = (caught.simd_gt(half), safe.simd_gt(half));
+        Ended { any: boat | fish | (caught + safe).simd_eq(FISH as u8), boat, fish }
     }
 
     #[inline(always)]
@@ -85,9 +92,7 @@ impl<S: Simd, const FISH: usize> Rivers<S, FISH> {
         for (key, &new) in self.keys.iter_mut().zip(&with.keys) {
             *key = lanes.select(new, *key);
         }
-        self.clear = lanes.select(with.clear, self.clear);
-        self.caught = lanes.select(with.caught, self.caught);
-        self.safe = lanes.select(with.safe, self.safe);
+        self.boat = lanes.select(with.boat, self.boat);
     }
 
     /// The key of the fish that would get a free move.
@@ -96,12 +101,13 @@ impl<S: Simd, const FISH: usize> Rivers<S, FISH> {
         let mut chosen = self.keys[FISH - 1];
         let others = self.keys[..FISH - 1].iter().rev();
         match free_move {
+            // The subtraction wraps all but the caught round to the top.
             FreeMove::Rear => {
                 for &key in others {
-                    chosen = chosen.max(key);
+                    chosen = (chosen - self.boat).max(key - self.boat) + self.boat;
                 }
             }
-            // The subtraction wraps the safe and the caught round to the top.
+            // Here it wraps the safe round to the top.
             FreeMove::Lead => {
                 for &key in others {
                     chosen = (chosen - LEAST_SWIMMING).min(key - LEAST_SWIMMING) + LEAST_SWIMMING;
@@ -109,12 +115,12 @@ impl<S: Simd, const FISH: usize> Rivers<S, FISH> {
             }
             FreeMove::First => {
                 for &key in others {
-                    chosen = key.simd_ge(LEAST_SWIMMING).select(key, chosen);
+                    chosen = self.is_swimming(key).select(key, chosen);
                 }
             }
             FreeMove::Legacy => {
                 for &key in others {
-                    chosen = is_on(key, LEAST_SAFE).select(chosen, key);
+                    chosen = key.simd_ge(LEAST_SWIMMING).select(key, chosen);
                 }
             }
             FreeMove::Random => chosen = self.pick_at_random(picks),
@@ -125,19 +131,25 @@ impl<S: Simd, const FISH: usize> Rivers<S, FISH> {
     /// Each swimming fish in turn takes an equal run of the die's faces.
     #[inline(always)]
     fn pick_at_random(&self, picks: u8x64<S>) -> u8x64<S> {
-        let faces = Self::PICK.faces();
-        let swimming = self.splat(FISH as u8) - self.caught - self.safe;
+        let (faces, mut swimming) = (Self::PICK.faces(), self.splat(0));
+        for key in self.keys {
+            swimming = self.is_swimming(key).select(swimming + 1, swimming);
+        }
         let mut run = self.splat(faces);
         for count in 2..FISH as u8 {
             run = swimming.simd_eq(count).select(self.splat(faces / count), run);
         }
-        let (mut chosen, mut run_start) = (self.splat(0), self.splat(0));
+        let (mut chosen, mut run_start) = (self.boat, self.splat(0));
         for key in self.keys {
-            let is_swimming = key.simd_ge(LEAST_SWIMMING);
-            chosen = (is_swimming & picks.simd_ge(run_start)).select(key, chosen);
-            run_start = is_swimming.select(run_start + run, run_start);
+            chosen = (self.is_swimming(key) & picks.simd_ge(run_start)).select(key, chosen);
+            run_start = self.is_swimming(key).select(run_start + run, run_start);
         }
         chosen
+    }
+
+    #[inline(always)]
+    fn is_swimming(&self, key: u8x64<S>) -> mask8x64<S> {
+        key.simd_ge(LEAST_SWIMMING) & key.simd_lt(self.boat)
     }
 
     #[inline(always)]
@@ -147,12 +159,7 @@ impl<S: Simd, const FISH: usize> Rivers<S, FISH> {
 
     #[cfg(test)]
     pub fn river(&self, lane: usize) -> River {
-        River::new(self.clear[lane] / TILE + 1, &self.keys.map(|key| key[lane] / TILE))
+        let tile = |key: u8x64<S>| if key[lane] > self.boat[lane] { 0 } else { key[lane] / TILE };
+        River::new(self.boat[lane] / TILE + 1, &self.keys.map(tile))
     }
-}
-
-/// Whether each key is on the tile whose least key is `least`.
-#[inline(always)]
-fn is_on<S: Simd>(keys: u8x64<S>, least: u8) -> mask8x64<S> {
-    (keys - least).simd_lt(TILE)
 }

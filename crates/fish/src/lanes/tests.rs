@@ -22,29 +22,39 @@ fn compare<S: Simd, const FISH: usize>(simd: S, setup: Setup, strategy: Strategy
     let pick_faces = Rivers::<S, FISH>::PICK.faces();
     let start = Rivers::<S, FISH>::all(simd, setup.start());
     let (mut rivers, mut expected, mut dice) = (start, [setup.start(); LANES], Dice::seeded(seed));
-    for _ in 0..200 {
+    for step in 1..=300 {
+        // The die's one extra face is a pass.
         let [rolls, picks] =
-            [rules.faces(), pick_faces].map(|faces| [0; LANES].map(|_| dice.roll(faces)));
+            [rules.faces() + 1, pick_faces].map(|faces| [0; LANES].map(|_| dice.roll(faces)));
         let vector = |rolls: [Roll; LANES]| u8x64::from_fn(simd, |lane| rolls[lane].index() as u8);
-        rivers.step(vector(rolls), kernel.free_move, vector(picks));
+        let fish_at_most = std::array::from_fn(|fish| vector(rolls).simd_le(fish as u8));
+        let shown = Shown { fish_at_most, any: vector(rolls).simd_lt(rules.faces()) };
+        rivers.step(shown, kernel.free_move, vector(picks));
         let ended = rivers.ended();
         for (lane, river) in expected.iter_mut().enumerate() {
-            let mut moves = rules.moves(*river, rolls[lane]);
-            if moves.len() > 1 {
-                moves = player.choose(rules, *river, rolls[lane]).unwrap();
-                assert_eq!(usize::from(pick_faces) % moves.len(), 0, "the pick is biased");
+            if river.outcome().is_none() {
+                if rolls[lane].get() <= rules.faces() {
+                    let mut moves = rules.moves(*river, rolls[lane]);
+                    if moves.len() > 1 {
+                        moves = player.choose(rules, *river, rolls[lane]).unwrap();
+                        assert_eq!(usize::from(pick_faces) % moves.len(), 0, "the pick is biased");
+                    }
+                    let picked = moves[picks[lane].index() * moves.len() / usize::from(pick_faces)];
+                    *river = rules.play(*river, rolls[lane], picked);
+                }
+                assert_eq!(rivers.river(lane), *river);
             }
-            let picked = moves[picks[lane].index() * moves.len() / usize::from(pick_faces)];
-            *river = rules.play(*river, rolls[lane], picked);
-            assert_eq!(rivers.river(lane), *river);
             let outcome = river.outcome();
             assert_eq!(
                 [ended.any, ended.boat, ended.fish].map(|lanes| lanes.test(lane)),
                 [outcome.is_some(), outcome == Some(Outcome::Boat), outcome == Some(Outcome::Fish)]
             );
-            *river = outcome.map_or(*river, |_| setup.start());
         }
-        rivers.replace(ended.any, &start);
+        // Ended games roll on for longer here than in the kernel, and must stay as they ended.
+        if step % (3 * ROLLS_PER_LOOK) == 0 {
+            rivers.replace(ended.any, &start);
+            expected = expected.map(|river| river.outcome().map_or(river, |_| setup.start()));
+        }
     }
 }
 

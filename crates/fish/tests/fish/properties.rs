@@ -37,7 +37,6 @@ proptest! {
             for (share, chance) in sample.shares.into_array().into_iter().zip(chances) {
                 prop_assert!((share - chance).abs() < 0.006, "{strategy}: {sample:?}, {odds:?}");
             }
-            prop_assert!((sample.rolls as f64 / 200_000.0 / odds.mean_rolls - 1.0).abs() < 0.01);
         }
     }
 
