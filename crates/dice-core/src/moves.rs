@@ -26,7 +26,7 @@ impl<M> Deref for Moves<M> {
 }
 
 impl<M> FromIterator<M> for Moves<M> {
-    #[inline]
+    #[inline(always)]
     fn from_iter<I: IntoIterator<Item = M>>(moves: I) -> Self {
         let mut list = SmallVec::new();
         moves.into_iter().for_each(|one| list.push(one));

@@ -59,34 +59,44 @@ pub fn decide<G: Game>(
     roll: Roll,
     dice: &mut Dice<impl Rng>,
 ) -> Result<G::Move, Error> {
-    Ok(dice.pick(&candidates(game, Some(strategy), state, roll)?))
+    with_candidates(game, Some(strategy), state, roll, |moves| Ok(dice.pick(moves)))
 }
 
-/// The moves that may be played, never none: the strategy's, or without one all the legal ones.
+/// Lends `then` the moves that may be played, never none: the strategy's, or without one all the
+/// legal ones. Returning the list instead would copy it just after it was written, which is slow.
 #[inline(always)]
-pub(crate) fn candidates<G: Game>(
+pub(crate) fn with_candidates<G: Game, T>(
     game: &G,
     strategy: Option<&dyn Strategy<G>>,
     state: G::State,
     roll: Roll,
-) -> Result<Moves<G::Move>, Error> {
+    then: impl FnOnce(&[G::Move]) -> Result<T, Error>,
+) -> Result<T, Error> {
     let legal = game.moves(state, roll);
-    match (legal.len(), strategy) {
-        (0, _) => Err(Error::Rules(format!("a roll of {roll} has no legal move in {state:?}"))),
-        (1, _) | (_, None) => Ok(legal),
-        (_, Some(strategy)) => {
-            let chosen = strategy.choose(game, state, roll).map_err(Error::Strategy)?;
-            if chosen.is_empty() || !chosen.iter().all(|one| legal.contains(one)) {
-                let (chosen, legal) = (&*chosen, &*legal);
-                return Err(Error::Strategy(
-                    format!(
-                        "a strategy chose {chosen:?} for a roll of {roll} in {state:?}, \
-                         where the legal moves are {legal:?}"
-                    )
-                    .into(),
-                ));
-            }
-            Ok(chosen)
+    let answer;
+    let moves: &[G::Move] = match (legal.len(), strategy) {
+        (0, _) => {
+            return Err(Error::Rules(format!("a roll of {roll} has no legal move in {state:?}")));
         }
-    }
+        (1, _) | (_, None) => &legal,
+        (_, Some(strategy)) => {
+            answer = strategy.choose(game, state, roll);
+            match answer {
+                Ok(ref chosen)
+                    if !chosen.is_empty() && chosen.iter().all(|one| legal.contains(one)) =>
+                {
+                    chosen
+                }
+                Ok(chosen) => return Err(illegal::<G>(&chosen, &legal, state, roll)),
+                Err(fault) => return Err(Error::Strategy(fault)),
+            }
+        }
+    };
+    then(moves)
+}
+
+#[cold]
+fn illegal<G: Game>(chosen: &[G::Move], legal: &[G::Move], state: G::State, roll: Roll) -> Error {
+    let choice = format!("a strategy chose {chosen:?} for a roll of {roll} in {state:?}");
+    Error::Strategy(format!("{choice}, where the legal moves are {legal:?}").into())
 }

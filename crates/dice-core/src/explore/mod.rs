@@ -4,7 +4,7 @@ mod space;
 
 pub(crate) use space::{Node, Space};
 
-use crate::strategy::candidates;
+use crate::strategy::with_candidates;
 use crate::{Error, Game, OnProgress, Progress, Roll, Seat, Stage, Strategy};
 
 const STATES_PER_REPORT: usize = 1 << 10;
@@ -46,9 +46,12 @@ pub(crate) fn explore<G: Game>(
         next.nodes.clear();
         next.roll_ends.clear();
         for roll in Roll::all(game.faces()) {
-            for &chosen in candidates(game, strategy, state, roll)?.iter() {
-                next.nodes.push(space.add(game, game.play(state, roll, chosen))?);
-            }
+            with_candidates(game, strategy, state, roll, |moves| {
+                for &chosen in moves {
+                    next.nodes.push(space.add(game, game.play(state, roll, chosen))?);
+                }
+                Ok(())
+            })?;
             next.roll_ends.push(next.nodes.len());
         }
         visit(&next)?;

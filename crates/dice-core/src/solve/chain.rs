@@ -1,5 +1,3 @@
-use std::ops::Range;
-
 use super::blocks::Blocks;
 use super::budget::Budget;
 use super::flow::Flow;
@@ -10,9 +8,7 @@ use crate::explore::Node;
 use crate::{Error, Game};
 
 /// The error that the odds aim at, well inside what they promise.
-const TOLERANCE: f64 = 1e-13;
-/// With fewer edges a second thread is not worth starting, and with more it costs too much memory.
-const SIDE_BY_SIDE: Range<usize> = 100_000..4_000_000;
+const TOLERANCE: f64 = 1e-12;
 
 /// The exact odds of a game.
 #[derive(Clone, Debug, PartialEq)]
@@ -65,19 +61,10 @@ impl<'a, G: Game> Chain<'a, G> {
 
     /// The odds from the first start.
     pub fn odds(&self) -> Result<Odds, Error> {
-        let (graph, start) = (&self.graph, self.start());
-        let flow_within = |tolerance: f64| {
-            Flow::from_start(graph, &self.blocks, start, tolerance, &mut self.budget.clone())
-        };
-        let (stretch, flow) = if SIDE_BY_SIDE.contains(&graph.edge_count()) {
-            rayon::join(|| self.stretch(), || flow_within(TOLERANCE))
-        } else {
-            (Ok(self.stretch()?), flow_within(TOLERANCE))
-        };
-        let (stretch, mut flow) = (stretch?, flow?);
-        if let Some(stretch) = stretch.filter(|stretch| flow.leftover() * stretch > MAX_ERROR) {
-            flow = flow_within(TOLERANCE / stretch)?;
-        }
+        let (graph, budget) = (&self.graph, &mut self.budget.clone());
+        let stretch = self.stretch(budget)?;
+        let tolerance = TOLERANCE * stretch.map_or(1.0, |stretch| 10.0 / stretch).min(1.0);
+        let flow = Flow::from_start(graph, &self.blocks, self.start(), tolerance, budget)?;
         let leftover = flow.leftover();
         let error_bound = leftover + f64::EPSILON;
         if error_bound.max(leftover * stretch.unwrap_or(0.0)) > MAX_ERROR {
@@ -151,11 +138,11 @@ impl<'a, G: Game> Chain<'a, G> {
     /// How many times longer than from the start a game can last from elsewhere, at most, which is
     /// how much more the flow's leftovers can move the mean length than a chance. `None` if there is
     /// no mean. The lengths need only be right within a factor of two.
-    fn stretch(&self) -> Result<Option<f64>, Error> {
+    fn stretch(&self, budget: &mut Budget) -> Result<Option<f64>, Error> {
         if self.may_not_end()[self.start()] {
             return Ok(None);
         }
-        let lengths = self.mean_lengths(STEP / 2, &mut self.budget.clone())?;
+        let lengths = self.mean_lengths(STEP / 2, budget)?;
         let longest = lengths.iter().copied().fold(STEP, i128::max);
         Ok(Some(4.0 * longest as f64 / lengths[self.start()].max(STEP) as f64))
     }

@@ -19,11 +19,13 @@ pub(super) enum Norm {
 }
 
 impl Norm {
-    fn of(self, values: impl Iterator<Item = f64>) -> f64 {
+    fn of(self, values: &[f64]) -> f64 {
         match self {
-            Self::Sum => values.map(f64::abs).sum(),
+            Self::Sum => sum_of_pairs(values, values, |x, _| x.abs()),
             // Unlike `f64::max`, comparing bits keeps a NaN.
-            Self::Largest => f64::from_bits(values.map(|x| x.abs().to_bits()).max().unwrap_or(0)),
+            Self::Largest => {
+                f64::from_bits(values.iter().map(|x| x.abs().to_bits()).max().unwrap_or(0))
+            }
         }
     }
 }
@@ -92,8 +94,9 @@ impl System {
     ) -> Result<Vec<f64>, Error> {
         let scaled =
             self.inverse_diagonal.iter().enumerate().map(|(i, inverse)| right(i) * inverse);
-        let target = norm.of(scaled) * shrink.max(SMALLEST_SHRINK);
-        let mut first = vec![0.0; self.inverse_diagonal.len()];
+        let mut first: Vec<f64> = scaled.collect();
+        let target = norm.of(&first) * shrink.max(SMALLEST_SHRINK);
+        first.fill(0.0);
         self.sweep(&mut first, &right, budget)?;
         match self.bicgstab(first, norm, target, budget)? {
             Some(solution) => Ok(solution),
@@ -128,7 +131,8 @@ impl System {
         let mut before = x.clone();
         for _ in 0..MAX_ITERATIONS {
             self.sweep(&mut x, &right, budget)?;
-            if norm.of(x.iter().zip(&before).map(|(now, before)| now - before)) <= target {
+            before.iter_mut().zip(&x).for_each(|(before, now)| *before -= now);
+            if norm.of(&before) <= target {
                 break;
             }
             before.copy_from_slice(&x);
@@ -153,7 +157,7 @@ impl System {
         target: f64,
         budget: &mut Budget,
     ) -> Result<Option<Vec<f64>>, Error> {
-        let at_first = norm.of(r.iter().copied());
+        let at_first = norm.of(&r);
         let [mut x, mut p, mut v, mut t] = [(); 4].map(|()| vec![0.0; r.len()]);
         let (mut rho, mut alpha, mut omega, mut left) = (1.0, 1.0, 1.0, at_first);
         for _ in 0..MAX_ITERATIONS {
@@ -172,16 +176,13 @@ impl System {
             }
             r.iter_mut().zip(&v).for_each(|(r, v)| *r -= alpha * v);
             self.apply(&r, &mut t, budget)?;
-            let (along, length) = t
-                .iter()
-                .zip(&r)
-                .fold((0.0, 0.0), |(along, length), (t, r)| (along + t * r, length + t * t));
+            let (along, length) = (dot(&t, &r), dot(&t, &t));
             omega = if length > 0.0 { along / length } else { 0.0 };
             for (((x, r), p), t) in x.iter_mut().zip(&mut r).zip(&p).zip(&t) {
                 *x += alpha * p + omega * *r;
                 *r -= omega * t;
             }
-            left = norm.of(r.iter().copied());
+            left = norm.of(&r);
         }
         Ok((left < at_first / 2.0).then_some(x))
     }
@@ -190,6 +191,28 @@ impl System {
 /// The product with a fixed vector of scattered positive numbers. The usual choice, the first
 /// residual, breaks down when that is a single start state.
 fn shadow(vector: &[f64]) -> f64 {
-    let scattered = (1_u32..).map(|i| f64::from(i.wrapping_mul(i).wrapping_mul(0x9e37_79b9) >> 8));
-    vector.iter().zip(scattered).map(|(x, weight)| x * weight).sum()
+    vector.chunks(SCATTERED.len()).map(|part| dot(part, &SCATTERED[..part.len()])).sum()
+}
+
+/// Its length is prime, so that it falls in step with no game's states.
+static SCATTERED: [f64; 1021] = {
+    let (mut numbers, mut place) = ([0.0; 1021], 0);
+    while place < numbers.len() {
+        numbers[place] = (((place as u32 + 1).pow(2).wrapping_mul(0x9e37_79b9)) >> 8) as f64;
+        place += 1;
+    }
+    numbers
+};
+
+fn dot(a: &[f64], b: &[f64]) -> f64 {
+    sum_of_pairs(a, b, |a, b| a * b)
+}
+
+/// Eight running sums, since in one each addition would wait for the last.
+fn sum_of_pairs(a: &[f64], b: &[f64], term: impl Fn(f64, f64) -> f64) -> f64 {
+    let ((a, a_rest), (b, b_rest), mut sums) = (a.as_chunks::<8>(), b.as_chunks::<8>(), [0.0; 8]);
+    for (a, b) in a.iter().zip(b) {
+        (0..8).for_each(|lane| sums[lane] += term(a[lane], b[lane]));
+    }
+    a_rest.iter().zip(b_rest).map(|(&a, &b)| term(a, b)).chain(sums).sum()
 }
