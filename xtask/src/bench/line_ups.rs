@@ -4,12 +4,14 @@ use anyhow::{Context, Result};
 use dice_core::{Dice, Simulator};
 use race::{Original, Rules};
 
-use super::measure::{medians, rate, times};
+use super::measure::{rate, times};
 use super::simulation::{FOUR, race_of};
 use crate::table::{row, table};
 
 const MIXED_LINE_UPS: usize = 6;
-const TURNS: u64 = 100_000_000;
+const TURNS: u64 = 50_000_000;
+/// The worst of many noisy ratios would measure the noise, so each side counts with its best try.
+const TRIES: usize = 15;
 
 /// For each number of players: every strategy against itself, and some mixed line-ups. A turn's
 /// cost depends on the mover's strategy, so the slowest of all is among the first kind.
@@ -21,8 +23,12 @@ pub fn slowest() -> Result<String> {
         line_ups.extend((0..MIXED_LINE_UPS).map(|_| (0..seats).map(|_| any()).collect()));
         let mut costs = Vec::new();
         for line_up in line_ups {
-            let [cost] = medians(|| Ok([turns_a_second(&FOUR)? / turns_a_second(&line_up)?]))?;
-            costs.push((cost, line_up));
+            let (mut usual, mut this) = (0.0_f64, 0.0_f64);
+            for _ in 0..TRIES {
+                usual = usual.max(turns_a_second(&FOUR)?);
+                this = this.max(turns_a_second(&line_up)?);
+            }
+            costs.push((usual / this, line_up));
         }
         let (cost, line_up) =
             costs.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).context("no line-up")?;

@@ -69,20 +69,25 @@ impl Table {
 }
 
 impl Walk for Table {
-    type At = usize;
+    /// A node, and after looking ahead the content of its cell.
+    type At = u32;
 
-    fn start(&self) -> usize {
-        self.sinks
+    fn start(&self) -> u32 {
+        self.sinks as Node
     }
 
     #[inline]
-    fn step(&self, at: usize, roll: Roll, picks: &mut Dice) -> Result<Step<usize>, Error> {
-        let mut cell = self.cells[at * self.faces + roll.index()];
+    fn look_ahead(&self, at: u32, roll: Roll) -> u32 {
+        self.cells[at as usize * self.faces + roll.index()]
+    }
+
+    #[inline]
+    fn step(&self, mut cell: u32, _: Roll, picks: &mut Dice) -> Result<Step<u32>, Error> {
         if cell & LIST != 0 {
             let list = &self.lists[(cell & !LIST) as usize..];
             cell = picks.pick(&list[1..=list[0] as usize]);
         }
         let next = cell as usize;
-        Ok(if next < self.sinks { Step::Over(next) } else { Step::On(next) })
+        Ok(if next < self.sinks { Step::Over(next) } else { Step::On(cell) })
     }
 }

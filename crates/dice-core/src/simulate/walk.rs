@@ -20,7 +20,13 @@ pub(super) trait Walk: Sync {
 
     fn start(&self) -> Self::At;
 
-    /// `picks` settles a strategy's random choice.
+    /// The part of a step that only reads memory. It is done for all games before any goes on, so
+    /// that no mispredicted branch comes between the reads.
+    fn look_ahead(&self, at: Self::At, _roll: Roll) -> Self::At {
+        at
+    }
+
+    /// The rest of the step. `picks` settles a strategy's random choice.
     fn step(&self, at: Self::At, roll: Roll, picks: &mut Dice) -> Result<Step<Self::At>, Error>;
 }
 
@@ -67,6 +73,9 @@ pub(super) fn play(
         round += 1;
         dice.fill(faces, &mut rolls);
         tally.steps += games.len() as u64;
+        for (game, &face) in games.iter_mut().zip(&rolls) {
+            game.at = walk.look_ahead(game.at, Roll::from_index(face));
+        }
         for (game, &face) in games.iter_mut().zip(&rolls) {
             match walk.step(game.at, Roll::from_index(face), &mut picks)? {
                 Step::On(at) if round < game.deadline => {
