@@ -1,5 +1,7 @@
 //! Every check that needs only Rust.
 
+use std::process::Command;
+
 use anyhow::{Result, ensure};
 
 use crate::shell::{self, LIBRARIES, cargo};
@@ -32,7 +34,9 @@ pub fn run() -> Result<()> {
     experiments::run(&experiments::Args::default())?;
     println!("\n$ cargo xtask pictures --check");
     pictures::run(&pictures::Args { check: true })?;
-    shell::run(&mut cargo("run --locked --quiet --package cli -- check docs/examples/odds.toml"))?;
+    // The tests have built it. `cargo run` would build it again, with other features.
+    let mut dicelab = Command::new(shell::target_dir().join("debug/dicelab"));
+    shell::run(dicelab.args(["check", "docs/examples/odds.toml"]).current_dir(shell::root()))?;
     LIBRARIES.into_iter().try_for_each(stands_alone)?;
     package::run()
 }

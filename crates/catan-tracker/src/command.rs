@@ -102,7 +102,9 @@ fn entry(words: &[Word]) -> Result<Entry, Refusal> {
     let form = |form| Err(Refusal::Form(form));
     Ok(match (first.text.to_ascii_lowercase().as_str(), rest) {
         (number, []) if looks_numeric(number) => Entry::Roll(total(first)?),
-        (number, _) if looks_numeric(number) => return form("as one roll to a line"),
+        (number, _) if looks_numeric(number) => {
+            return form("as the number alone, such as `6`: type one roll to a line");
+        }
         ("p", [new]) => Entry::Join { name: name(new) },
         ("p", _) => return form("`p NAME`, or `p \"Mary Ann\"` for a name with a space"),
         ("a", [who, _, ..]) => Entry::Build { player: name(who), numbers: totals(&rest[1..])? },

@@ -76,7 +76,7 @@ fn reproduce(runs: &[Published], strategy: Strategy, findings: &mut Findings) ->
             fish::simulate(setup, strategy, Simulator::new(GAMES, seed))?.counts.into_array();
         let mut counted = |title: String, source: &str, [boat, fish, draw]: [u64; 3]| {
             let chi_square = findings.test_fit(
-                &format!("{name}: the counts {source}"),
+                &format!("{name}: the counts ({source})"),
                 &[boat, fish, draw],
                 &exact,
             );

@@ -14,7 +14,7 @@ const LINE_BYTES: u64 = 100_000;
 
 pub fn run(mut tracker: Tracker, file: &Path) -> Result<()> {
     let at_terminal = io::stdin().is_terminal();
-    console::say(answer::greeting(file, tracker.ledger()))?;
+    tell(answer::greeting(file, tracker.ledger()))?;
     for number in 1.. {
         let Some(line) = ask(at_terminal.then_some("> "))? else { break };
         let answered = match tracker.enter(&line) {
@@ -30,7 +30,7 @@ pub fn run(mut tracker: Tracker, file: &Path) -> Result<()> {
             outcome => outcome.map(|outcome| answer::to(&outcome, tracker.ledger())),
         };
         match answered {
-            Ok(answer) => console::say(answer)?,
+            Ok(answer) => tell(answer)?,
             Err(TrackError::Refused(cause)) if at_terminal => {
                 console::note(format_args!("Refused: {cause}"))
             }
@@ -47,9 +47,17 @@ pub fn run(mut tracker: Tracker, file: &Path) -> Result<()> {
         }
     }
     if tracker.game().rolls() > 0 {
-        console::say(verdict::headline(tracker.game()))?;
+        tell(verdict::headline(tracker.game()))?;
     }
     Ok(())
+}
+
+/// The entries still to come must be saved, even if nobody reads the answers any more.
+fn tell(answer: String) -> io::Result<()> {
+    match console::say(answer) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        said => said,
+    }
 }
 
 /// The next line, or `None` at the end of the input.
@@ -63,6 +71,14 @@ fn ask(prompt: Option<&str>) -> Result<Option<String>> {
     if bytes.len() as u64 == LINE_BYTES && !bytes.ends_with(b"\n") {
         anyhow::bail!("a line of input is over {LINE_BYTES} bytes, so it is no entry");
     }
+    let is_wide = matches!(
+        bytes[..],
+        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [1..=255, 0, ..] | [0, 1..=255, 0, ..]
+    );
+    anyhow::ensure!(
+        !is_wide,
+        "the input is UTF-16; pipe it as UTF-8, or give that file to `track` as the save"
+    );
     let from_windows = |bytes: &[u8]| encoding_rs::WINDOWS_1252.decode(bytes).0.into_owned();
     Ok(Some(String::from_utf8(bytes).unwrap_or_else(|error| from_windows(error.as_bytes()))))
 }

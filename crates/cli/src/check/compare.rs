@@ -11,7 +11,6 @@ const LONGEST_SHOWN: usize = 100;
 pub struct Expected(pub Value);
 
 /// One place where the answer is not what was expected.
-#[derive(PartialEq)]
 pub struct Difference {
     pub key: String,
     pub expected: Value,

@@ -24,15 +24,16 @@ impl Outcome {
                 return Self { name, blessed: Vec::new(), faults: vec![format!("{error:#}")] };
             }
         };
-        let mut before = Expected::of(expect).differences(&found, within);
-        if should_bless {
-            bless(expect, &found, within);
+        let differences = Expected::of(expect).differences(&found, within);
+        let differences = differences.iter().map(ToString::to_string).collect();
+        // A check that would go on failing is left as it was typed.
+        let mut mended = expect.clone();
+        bless(&mut mended, &found, within);
+        if should_bless && Expected::of(&mended).differences(&found, within).is_empty() {
+            *expect = mended;
+            return Self { name, blessed: differences, faults: Vec::new() };
         }
-        let after = Expected::of(expect).differences(&found, within);
-        before.retain(|difference| !after.contains(difference));
-        let [blessed, faults] =
-            [before, after].map(|list| list.iter().map(ToString::to_string).collect());
-        Self { name, blessed, faults }
+        Self { name, blessed: Vec::new(), faults: differences }
     }
 
     fn status(&self) -> &'static str {

@@ -1,4 +1,5 @@
 use std::io::{BufRead, BufReader};
+use std::process::Stdio;
 
 use insta::assert_snapshot;
 use serde_json::json;
@@ -110,5 +111,34 @@ fn a_file_that_cannot_be_used_is_named() {
     ] {
         let said = desk.transcript(&format!("catan {args}"), "6\n");
         assert!(said.contains(cause) && said.contains("[exit 1]"), "{said}");
+    }
+}
+
+/// Runs `catan track` on a file of entries.
+fn track_from(desk: &Desk, entries: &[u8], answers: impl Into<Stdio>) -> std::process::Output {
+    let entries = std::fs::File::open(desk.write("entries", entries).path("entries")).unwrap();
+    desk.command("catan track").stdin(entries).stdout(answers).output().unwrap()
+}
+
+#[test]
+fn piped_entries_are_saved_though_nobody_reads_the_answers() {
+    let (desk, (reader, writer)) = (Desk::new(), std::io::pipe().unwrap());
+    drop(reader);
+    assert!(track_from(&desk, GAME.as_bytes(), writer).status.success());
+    assert_eq!(desk.json("catan report")["games"][0]["rolls"], 5);
+}
+
+#[test]
+fn piped_utf_16_is_refused_before_it_garbles_the_save() {
+    for (text, bytes) in
+        [("\u{feff}p A\n", u16::to_le_bytes as fn(_) -> _), ("p A\n", u16::to_be_bytes)]
+    {
+        let (desk, entries) =
+            (Desk::new(), text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>());
+        let output = track_from(&desk, &entries, Stdio::null());
+        assert!(
+            !output.status.success() && String::from_utf8_lossy(&output.stderr).contains("UTF-16")
+        );
+        assert_eq!(desk.read("game"), "# dicelab catan 1\n");
     }
 }

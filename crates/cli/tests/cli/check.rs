@@ -84,3 +84,11 @@ fn a_closed_pipe_does_not_hide_a_failure() {
     desk.write("odds.toml", MOVED);
     assert!(!desk.run_unread("check odds.toml").status.success());
 }
+
+#[test]
+fn blessing_leaves_a_check_alone_that_it_cannot_mend() {
+    let (desk, slip) =
+        (Desk::new(), "[[check]]\nrun = 'fish odds'\nexpect = { boat = 0.1, baot = 1 }\n");
+    assert!(!desk.write("odds.toml", slip).run("check odds.toml --bless", "").status.success());
+    assert_eq!(desk.read("odds.toml"), slip);
+}

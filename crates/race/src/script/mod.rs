@@ -120,6 +120,12 @@ fn explain(fault: EvalAltResult) -> (Option<usize>, String) {
             line,
             format!("it ran too long: the limit is {} operations a move", sandbox::MAX_OPERATIONS),
         ),
+        EvalAltResult::ErrorStackOverflow(_) => {
+            (line, format!("its calls go too deep: the limit is {}", sandbox::MAX_CALL_DEPTH))
+        }
+        EvalAltResult::ErrorDataTooLarge(..) => {
+            (line, format!("an array, map or string grew past the limit of {}", sandbox::MAX_SIZE))
+        }
         mut other => (line, other.clear_position().to_string()),
     }
 }

@@ -3,10 +3,10 @@
 use rhai::{Dynamic, Engine, EvalAltResult, FLOAT, INT, NativeCallContext};
 
 pub(super) const MAX_OPERATIONS: u64 = 200_000;
-const MAX_CALL_DEPTH: usize = 24;
+pub(super) const MAX_CALL_DEPTH: usize = 24;
 const MAX_EXPRESSION_DEPTH: usize = 64;
 /// For arrays, maps and strings.
-const MAX_SIZE: usize = 1_000;
+pub(super) const MAX_SIZE: usize = 1_000;
 
 pub(super) fn engine(on_print: impl Fn(&str) + Clone + Send + Sync + 'static) -> Engine {
     let mut engine = Engine::new();
