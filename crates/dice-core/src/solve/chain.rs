@@ -3,7 +3,7 @@ use super::budget::Budget;
 use super::flow::Flow;
 use super::graph::Graph;
 use super::values::{CERTAIN, Equations, SLACK, STEP, to_chance};
-use super::{Fraction, Lengths, MAX_ERROR, fractions};
+use super::{Fraction, Lengths, MAX_ERROR, fractions, stretch};
 use crate::explore::Node;
 use crate::{Error, Game};
 
@@ -62,26 +62,39 @@ impl<'a, G: Game> Chain<'a, G> {
     /// The odds from the first start.
     pub fn odds(&self) -> Result<Odds, Error> {
         let (graph, budget) = (&self.graph, &mut self.budget.clone());
-        let stretch = self.stretch(budget)?;
-        let tolerance = TOLERANCE * stretch.map_or(1.0, |stretch| 10.0 / stretch).min(1.0);
-        let flow = Flow::from_start(graph, &self.blocks, self.start(), tolerance, budget)?;
-        let leftover = flow.leftover();
-        let error_bound = leftover + f64::EPSILON;
-        if error_bound.max(leftover * stretch.unwrap_or(0.0)) > MAX_ERROR {
+        let has_mean = !self.may_not_end()[self.start()];
+        let stretch = has_mean
+            .then(|| stretch::bound(graph, &self.blocks, self.start(), budget))
+            .transpose()?;
+        let tolerance =
+            TOLERANCE * stretch.map_or(1.0, |stretch| stretch::HARMLESS / stretch).min(1.0);
+        let error_bound = |flow: &Flow| flow.leftover() + f64::EPSILON;
+        let is_close = |flow: &Flow| {
+            error_bound(flow).max(flow.leftover() * stretch.unwrap_or(0.0)) <= MAX_ERROR
+        };
+        let mut flow = Flow::from_start(graph, &self.blocks, self.start(), tolerance, budget)?;
+        if !is_close(&flow) {
+            // Each block leaves its own share, and a game may pass through all of them.
+            let tolerance = tolerance / self.blocks.last_first().len() as f64;
+            flow = Flow::from_start(graph, &self.blocks, self.start(), tolerance, budget)?;
+        }
+        if !is_close(&flow) {
             return Err(Error::NotProven);
         }
         Ok(Odds {
             chances: (0..graph.endless()).map(|outcome| flow.chance(outcome)).collect(),
             endless: flow.chance(graph.endless()),
             mean_steps: stretch.map(|_| flow.visits().iter().sum()),
-            error_bound,
+            error_bound: error_bound(&flow),
         })
     }
 
     /// The odds from each start, in their order.
     pub fn odds_by_start(&self) -> Result<Vec<Odds>, Error> {
         let budget = &mut self.budget.clone();
-        let (may_not_end, lengths) = (self.may_not_end(), self.mean_lengths(STEP >> 42, budget)?);
+        let steps = Equations { graph: &self.graph, reward: STEP, tolerance: STEP >> 42 };
+        let (may_not_end, lengths) =
+            (self.may_not_end(), steps.solve(&self.blocks, |_| 0, budget)?);
         let mut all: Vec<Odds> = (self.starts.iter().map(|&start| start as usize))
             .map(|start| {
                 let steps = lengths[start] as f64 / STEP as f64;
@@ -135,24 +148,7 @@ impl<'a, G: Game> Chain<'a, G> {
         self.starts[0] as usize
     }
 
-    /// How many times longer than from the start a game can last from elsewhere, at most, which is
-    /// how much more the flow's leftovers can move the mean length than a chance. `None` if there is
-    /// no mean. The lengths need only be right within a factor of two.
-    fn stretch(&self, budget: &mut Budget) -> Result<Option<f64>, Error> {
-        if self.may_not_end()[self.start()] {
-            return Ok(None);
-        }
-        let lengths = self.mean_lengths(STEP / 2, budget)?;
-        let longest = lengths.iter().copied().fold(STEP, i128::max);
-        Ok(Some(4.0 * longest as f64 / lengths[self.start()].max(STEP) as f64))
-    }
-
     fn may_not_end(&self) -> Vec<bool> {
         self.blocks.reaching(&self.graph, |sink| sink == self.graph.endless())
-    }
-
-    /// The mean steps from each node to a sink, each wrong by at most `tolerance` for a step.
-    fn mean_lengths(&self, tolerance: i128, budget: &mut Budget) -> Result<Vec<i128>, Error> {
-        Equations { graph: &self.graph, reward: STEP, tolerance }.solve(&self.blocks, |_| 0, budget)
     }
 }

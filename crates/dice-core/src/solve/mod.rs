@@ -9,6 +9,7 @@ mod graph;
 mod lengths;
 mod linear;
 mod perfect;
+mod stretch;
 mod values;
 
 pub use chain::{Chain, Odds};
